@@ -1,0 +1,1 @@
+"""The Sultan-style word aligner, PPDB word similarity and alignment features."""

@@ -1,0 +1,1 @@
+"""Negation, antonym, number, name and role conflicts between similar texts."""

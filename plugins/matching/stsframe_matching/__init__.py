@@ -1,0 +1,1 @@
+"""Compiled word-matching features that need no parser."""

@@ -1,0 +1,1 @@
+"""A tokenizer with stems and stop words, from NLTK and Snowball."""

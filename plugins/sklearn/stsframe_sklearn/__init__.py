@@ -1,0 +1,1 @@
+"""Linear, support-vector and bagging learners."""

@@ -1,0 +1,1 @@
+"""Soft cardinality features and the Tversky word similarity."""

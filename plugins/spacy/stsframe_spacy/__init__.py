@@ -1,0 +1,1 @@
+"""A tokenizer with lemmas, tags, dependencies and entities, from spaCy."""

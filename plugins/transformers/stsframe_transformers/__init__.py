@@ -1,0 +1,1 @@
+"""Bi-encoder and NLI cross-encoder features through sentence-transformers."""

@@ -1,0 +1,1 @@
+"""REPTree and J48graft, as learners and scikit-learn estimators."""

@@ -1,0 +1,1 @@
+"""Topical word embeddings: LDA, then skip-gram over word-topic pairs."""

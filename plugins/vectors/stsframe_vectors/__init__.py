@@ -1,0 +1,1 @@
+"""Static word vectors as a word similarity and a sentence cosine."""

@@ -1,0 +1,1 @@
+"""WordNet path similarity, gloss expansion, and antonym and hypernym features."""

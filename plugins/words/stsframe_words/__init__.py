@@ -1,0 +1,1 @@
+"""A compiled tokenizer that needs no download."""

@@ -1,0 +1,25 @@
+"""How alike two texts are in meaning, and why. The names in `__all__` are the public API."""
+
+from stsframe.bars import progress
+from stsframe.components import build, clone, slot
+from stsframe.contracts import similarities
+from stsframe.data.dataset import Dataset
+from stsframe.errors import PluginError, UserError
+from stsframe.experiment.outcome import Outcome
+from stsframe.hookspecs import Command, hookimpl
+from stsframe.pairs import Pairs
+from stsframe.protocols import (
+    Aligner,
+    Column,
+    FeatureExtractor,
+    Finding,
+    Learner,
+    Link,
+    State,
+    Tokenizer,
+    WordSim,
+)
+from stsframe.resources import Resource, cache_dir, resource, sha256
+from stsframe.tokens import Strings, Token, Tokens
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""Benchmark data: where the files come from, and how they are read."""

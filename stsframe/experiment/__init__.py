@@ -1,0 +1,1 @@
+"""Experiments: a task and a run, composed by Hydra, trained, tested and written down."""
