@@ -47,6 +47,12 @@ class Pairs:
         """The analysis of `texts`, shared by all who ask with the same tokenizer."""
         return self.memo(_key(tokenizer), lambda: self._tokenize(tokenizer))
 
+    def vectors(self, tokenizer: Tokenizer, word_sim: Any) -> NDArray[np.float32]:
+        """A row for each distinct form of `tokens(tokenizer)`, from `word_sim.word_vectors`."""
+        forms = self.tokens(tokenizer).strings("form").values
+        key = _key(tokenizer), _key(word_sim)
+        return self.memo(key, lambda: contracts.vectors(word_sim, forms))
+
     def links(self, aligner: Aligner) -> list[list[Link]]:
         """Each pair's alignment, shared by all who ask with the same aligner."""
         return self.memo(_key(aligner), lambda: contracts.links(aligner, self))

@@ -78,7 +78,8 @@ class WordSim(Protocol):
     Optional: `batch(words, left, right)` returns the array of similarities between
     `words[left[k]]` and `words[right[k]]`; `tunable` maps settings to their `(low, high)` bounds;
     `layer` names the layer that it is best given (`"lemma"`, say, if stems would confuse it);
-    `reason` says in a few words why two words match, for alignments.
+    `reason` says in a few words why two words match, for alignments; `word_vectors(words)` gives a
+    row for each word (zeros if it has none), if the similarity is their cosine.
     """
 
     def __call__(self, a: str, b: str) -> float: ...

@@ -32,6 +32,19 @@ class Strings(NamedTuple):
         return Strings(ids.astype(np.int32), [self.values[i] for i in used.tolist()])
 
 
+def code_points(
+    strings: Sequence[str], *, lower: bool = False
+) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
+    """Strings as arrays, for compiled loops: string `i` is `chars[bounds[i] : bounds[i + 1]]`."""
+    joined = "".join(strings)
+    if lower:
+        # These two capitals would change a string's length, or depend on its neighbour.
+        joined = joined.replace("İ", "i").replace("Σ", "σ").lower()
+    bounds = np.zeros(len(strings) + 1, np.int64)
+    np.cumsum(np.fromiter(map(len, strings), np.int64, len(strings)), out=bounds[1:])
+    return np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32), bounds
+
+
 class Token(SimpleNamespace):
     """One token: `form`, `start`, `end`, and an attribute for each further layer."""
 

@@ -1,1 +1,17 @@
-"""Static word vectors as a word similarity and a sentence cosine."""
+"""Static word vectors, as a word similarity and as a cosine of texts."""
+
+import stsframe
+from stsframe_vectors.cosine import VectorCosine
+from stsframe_vectors.similarity import Vectors
+
+__all__ = ["VectorCosine", "Vectors"]
+
+
+@stsframe.hookimpl
+def stsframe_word_sims() -> dict[str, type]:
+    return {"vectors": Vectors}
+
+
+@stsframe.hookimpl
+def stsframe_feature_extractors() -> dict[str, type]:
+    return {"vector_cosine": VectorCosine}

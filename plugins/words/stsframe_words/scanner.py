@@ -1,0 +1,191 @@
+"""The compiled scanner: from characters to tokens, with their forms interned."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+import stsframe
+
+Array = NDArray[Any]
+
+SPACE, LETTER, DIGIT, MARK, SIGN, APOSTROPHE = range(6)
+_UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA")
+_JOINER = 0x200D
+_FLAG_LETTERS = (0x1F1E6, 0x1F1FF)
+_BASE = np.uint64(0x9E3779B97F4A7C15)
+
+
+def _packed(*words: str) -> tuple[int, ...]:
+    """Short lower-case words as numbers, which the kernel can compare."""
+    return tuple(int.from_bytes(word.encode(), "big") for word in words)
+
+
+_CLITICS = _packed("s", "t", "d", "m", "re", "ve", "ll")
+_NUMBER_ENDINGS = _packed("s", "st", "nd", "rd", "th")
+_T, _CAN, _CANNOT = _packed("t", "can", "cannot")
+
+
+def kind_of(char: str) -> int:
+    category = unicodedata.category(char)
+    if char in "'’":
+        return APOSTROPHE
+    if category[0] == "Z" or category == "Cc" or char in "\u200b\ufeff":
+        return SPACE
+    if category[0] == "M" or category == "Cf" or "\U0001f3fb" <= char <= "\U0001f3ff":
+        return MARK
+    if category[0] == "L" and not unicodedata.name(char, "").startswith(_UNSPACED):
+        return LETTER
+    return DIGIT if category == "Nd" else SIGN
+
+
+_ASCII = np.array([kind_of(chr(code)) for code in range(128)], np.uint8)
+
+
+def scan(texts: Sequence[str], elision: bool) -> tuple[Array, Array, Array, Array, list[str]]:
+    """Each text's bounds, each token's start, end and form's number, and the distinct forms."""
+    chars, limits = stsframe.code_points(texts)
+    rare = np.unique(chars[chars > 127])
+    kinds = np.zeros(rare[-1] + 1 if len(rare) else 128, np.uint8)
+    kinds[:128], kinds[rare] = _ASCII, [kind_of(chr(code)) for code in rare.tolist()]
+    bounds, start, end = _split(chars, limits, kinds, elision)
+    ids, spelt = _intern(chars, limits, bounds, start, end)
+    forms = spelt.tobytes().decode("utf-32-le", "surrogatepass").split(" ")[:-1]
+    return bounds, start, end, ids, forms
+
+
+@njit(cache=True, nogil=True)
+def _kind(text: Array, kinds: Array, at: int) -> int:
+    return int(kinds[text[at]]) if 0 <= at < len(text) else SPACE
+
+
+@njit(cache=True, nogil=True)
+def _word_end(text: Array, kinds: Array, at: int) -> int:
+    while at < len(text) and LETTER <= kinds[text[at]] <= MARK:
+        at += 1
+    return at
+
+
+@njit(cache=True, nogil=True)
+def _short(text: Array, start: int, end: int) -> int:
+    """A few ASCII letters as `_packed` gives them, whatever their case."""
+    value = 0
+    for at in range(start, min(end, start + 7)):
+        value = value << 8 | min(text[at], 127) | 32
+    return value
+
+
+@njit(cache=True, nogil=True)
+def _number(text: Array, kinds: Array, at: int) -> int:
+    at += 1
+    while _kind(text, kinds, at) == DIGIT or (
+        _kind(text, kinds, at + 1) == DIGIT and text[at] in (ord("."), ord(","), ord(":"))
+    ):
+        at += 1
+    end = _word_end(text, kinds, at)
+    return end if _short(text, at, end) in _NUMBER_ENDINGS else at
+
+
+@njit(cache=True, nogil=True)
+def _joined_word(text: Array, kinds: Array, start: int, at: int, elision: bool) -> int:
+    """The end of a word whose first letters reach to a full stop or an apostrophe at `at`."""
+    if at == start + 1:
+        while (
+            _kind(text, kinds, at + 1) == LETTER
+            and text[at] == ord(".")
+            and _word_end(text, kinds, at + 1) == at + 2
+        ):
+            at += 2
+    while _kind(text, kinds, at) == APOSTROPHE and _kind(text, kinds, at + 1) == LETTER:
+        if elision:
+            return at + 1
+        end = _word_end(text, kinds, at + 1)
+        ending = _short(text, at + 1, end)
+        if ending == _T and text[at - 1] | 32 == ord("n") and _short(text, start, at) != _CAN:
+            return end if at == start + 1 else at - 1
+        if ending in _CLITICS:
+            break
+        at = end
+    return at
+
+
+@njit(cache=True, nogil=True)
+def _sign(text: Array, kinds: Array, start: int) -> int:
+    """The end of a token that opens with neither a letter nor a digit."""
+    char, at, before = text[start], start + 1, _kind(text, kinds, start - 1)
+    if kinds[char] == APOSTROPHE and before != SPACE:
+        end = _word_end(text, kinds, at)
+        return end if _short(text, at, end) in _CLITICS else at
+    opens = before == SPACE or text[start - 1] in (ord("("), ord("$"), ord("="))
+    if opens and char in (ord("-"), ord("−"), ord(".")) and _kind(text, kinds, at) == DIGIT:
+        return _number(text, kinds, at)
+    low, high = _FLAG_LETTERS
+    if low <= char <= high and at < len(text) and low <= text[at] <= high:
+        at += 1
+    while _kind(text, kinds, at) == MARK or (
+        text[at - 1] == _JOINER and _kind(text, kinds, at) == SIGN
+    ):
+        at += 1
+    return at
+
+
+@njit(cache=True, nogil=True)
+def _split(chars: Array, limits: Array, kinds: Array, elision: bool) -> tuple[Array, Array, Array]:
+    bounds = np.zeros(len(limits), np.int64)
+    start, end = np.empty(len(chars), np.int32), np.empty(len(chars), np.int32)
+    count = 0
+    for number in range(len(limits) - 1):
+        text, at = chars[limits[number] : limits[number + 1]], 0
+        while at < len(text):
+            kind, first = kinds[text[at]], at
+            if kind in (SPACE, MARK):
+                at += 1
+                continue
+            if kind == LETTER:
+                at = _word_end(text, kinds, at)
+                if at - first == 6 and _short(text, first, at) == _CANNOT:
+                    at -= 3
+                elif at < len(text) and text[at] != ord(" "):
+                    at = _joined_word(text, kinds, first, at, elision)
+            else:
+                at = _number(text, kinds, at) if kind == DIGIT else _sign(text, kinds, at)
+            start[count], end[count] = first, at
+            count += 1
+        bounds[number + 1] = count
+    return bounds, start[:count].copy(), end[:count].copy()
+
+
+@njit(cache=True, nogil=True)
+def _intern(
+    chars: Array, limits: Array, bounds: Array, start: Array, end: Array
+) -> tuple[Array, Array]:
+    """Each token's form's number, and the distinct forms' characters with a space after each."""
+    bits = int(np.log2(len(start) + 1)) + 2
+    table = np.zeros(1 << bits, np.int32)
+    ids, places = np.empty(len(start), np.int32), np.zeros(len(start) + 1, np.int64)
+    spelt, count = np.empty(len(chars) + len(start), np.uint32), 0
+    for text in range(len(bounds) - 1):
+        for token in range(bounds[text], bounds[text + 1]):
+            # Write the form at the end of the list, where it stays if it proves to be new.
+            first, length = places[count], end[token] - start[token]
+            key = np.uint64(0)
+            for k in range(length):
+                spelt[first + k] = chars[limits[text] + start[token] + k]
+                key = ((key ^ (key >> np.uint64(32))) + np.uint64(spelt[first + k])) * _BASE
+            spelt[first + length] = ord(" ")
+            slot = np.int64(key >> np.uint64(64 - bits))
+            while table[slot]:
+                other, k = places[table[slot] - 1], 0
+                while k <= length and spelt[other + k] == spelt[first + k]:
+                    k += 1
+                if k > length:
+                    break
+                slot = (slot + 1) & (len(table) - 1)
+            if not table[slot]:
+                count += 1
+                table[slot], places[count] = count, first + length + 1
+            ids[token] = table[slot] - 1
+    return ids, spelt[: places[count]]

@@ -1,0 +1,78 @@
+"""Tokens with their stems and stop words."""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+import stsframe
+
+_ELIDING = ("catalan", "french", "italian")
+_ENGLISH_CONTRACTIONS = {
+    "n't": "not", "'t": "not", "wo": "will", "'ll": "will", "'re": "are", "'m": "am",
+    "'ve": "have", "'d": "would",
+}  # fmt: skip
+# The marks that leave `1,500` and `U.S` the same as `1500` and `US`.
+_IDLE_MARKS = re.compile(r",(?<=\d,)(?=\d\d\d\b)|\.(?<=[a-z]\.)(?=[a-z])")
+
+
+@dataclass
+class Words:
+    """Words, numbers and signs, with Snowball stems and stop words; compiled, with no download.
+
+    Contractions are split (`is` `n't`); numbers (`-1,500.25`, `10:30`) and initials (`U.S`) stay
+    whole; each Chinese character, kana and emoji is a token. `language` picks the stemmer and the
+    stop list; a language that has no list has no stop words.
+    """
+
+    language: str = "english"
+
+    layers = ("stem", "stop")
+    threadsafe = True
+
+    def tokenize(self, texts: Sequence[str]) -> stsframe.Tokens:
+        from stsframe_words.scanner import scan
+
+        bounds, start, end, ids, forms = scan(texts, elision=self.language in _ELIDING)
+        return stsframe.Tokens(bounds, start, end, self._layers(stsframe.Strings(ids, forms)))
+
+    def annotate(self, words: Sequence[Sequence[str]]) -> stsframe.Tokens:
+        forms = stsframe.Strings.intern(word for text in words for word in text)
+        bounds = np.cumsum([0, *map(len, words)], dtype=np.int64)
+        lengths = np.array([len(word) for text in words for word in text], np.int64)
+        places = np.concatenate([[0], np.cumsum(lengths + 1)])
+        start = (places[:-1] - np.repeat(places[bounds[:-1]], np.diff(bounds))).astype(np.int32)
+        return stsframe.Tokens(bounds, start, start + lengths.astype(np.int32), self._layers(forms))
+
+    def _layers(self, forms: stsframe.Strings) -> dict[str, stsframe.Strings | np.ndarray]:
+        import Stemmer
+
+        # One long string is normalised far quicker than many short ones.
+        joined = "\0".join(forms.values)
+        if joined.count("\0") >= len(forms.values):
+            joined = "\0".join(form.replace("\0", " ") for form in forms.values)
+        joined = unicodedata.normalize("NFKC", joined).lower().replace("’", "'")
+        words = _IDLE_MARKS.sub("", joined).split("\0")[: len(forms.values)]
+        if self.language == "english":
+            words = list(map(_ENGLISH_CONTRACTIONS.get, words, words))
+        stop = np.fromiter(map(_stop_words(self.language).__contains__, words), bool, len(words))
+        # A stemmer is not thread-safe, and refuses lone surrogates.
+        stemmer = Stemmer.Stemmer(self.language, 0)
+        try:
+            stems = stemmer.stemWords(words)
+        except UnicodeEncodeError:
+            stems = stemmer.stemWords([word.encode(errors="replace").decode() for word in words])
+        return {"form": forms, "stem": forms.renamed(stems), "stop": stop[forms.ids]}
+
+
+@functools.cache
+def _stop_words(language: str) -> frozenset[str]:
+    import stopwords
+
+    listed = stopwords.safe_get_stopwords(language)
+    extra = ["'s", "can", "will"] if language == "english" else []  # left by split contractions
+    elided = [f"{letter}'" for letter in "cdjlmnst"] if language in _ELIDING else []
+    return frozenset([*listed, *extra, *elided]) - {""}
