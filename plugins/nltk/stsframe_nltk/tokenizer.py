@@ -1,0 +1,117 @@
+"""Words, their stems, and whether each is a stop word."""
+
+import functools
+import hashlib
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+import stsframe
+from stsframe import Strings, Tokens
+
+log = logging.getLogger(__name__)
+
+_NLTK_LISTS = ("english", "spanish")
+_LONGEST_STEMMED = 100
+
+# NLTK's word_tokenize needs the punkt download, and gives no offsets. These patterns cut
+# English contractions where it does. They are for `regex`, whose \w includes combining marks.
+_WORD = r"\d+(?:[.,]\d+)+|\w+|\X"
+_CLITIC = r"(?<=\w)(?:n['’]t|['’](?:s|m|d|ll|re|ve))\b"
+_ENGLISH = rf"(?i)(?=\S)(?:{_CLITIC}|\w+(?=n['’]t\b)|{_WORD})"
+_OTHER = rf"(?=\S)(?:{_WORD})"
+
+
+@dataclass
+class NltkTokenizer:
+    """Words with stems and stop words, in any language that Snowball stems.
+
+    English is stemmed by NLTK's Porter stemmer, and other languages by their Snowball stemmers.
+
+    - `language`: the language of the texts.
+    - `stop_words`: `nltk` takes NLTK's English or Spanish list, a small download. `package`
+      takes the longer lists of the `stop-words` package, as other languages always do.
+      `none` marks no word.
+    """
+
+    language: str = "english"
+    stop_words: Literal["nltk", "package", "none"] = "nltk"
+
+    layers = ("stem", "stop")
+
+    def prepare(self) -> None:
+        _stop_list(self.language, self.stop_words)
+
+    def pins(self) -> dict[str, str]:
+        words = "\n".join(sorted(_stop_list(self.language, self.stop_words)))
+        return {
+            f"stop words ({self.language}, {self.stop_words})": hashlib.sha256(
+                words.encode()
+            ).hexdigest()
+        }
+
+    def tokenize(self, texts: Sequence[str]) -> Tokens:
+        import regex
+
+        pattern = regex.compile(_ENGLISH if self.language == "english" else _OTHER)
+        return self._pack([pattern.findall(text) for text in texts], texts)
+
+    def annotate(self, words: Sequence[Sequence[str]]) -> Tokens:
+        return self._pack(words, [" ".join(text) for text in words])
+
+    def _pack(self, words: Sequence[Sequence[str]], texts: Sequence[str]) -> Tokens:
+        starts = []
+        for text, found in zip(texts, words, strict=True):
+            place = 0
+            for word in found:
+                place = text.index(word, place)
+                starts.append(place)
+                place += len(word)
+        form = Strings.intern(word for found in words for word in found)
+        lower = [word.lower().replace("’", "'") for word in form.values]
+        stem, stop = _stemmer(self.language), _stop_list(self.language, self.stop_words)
+        start = np.array(starts, np.int32)
+        return Tokens(
+            np.cumsum([0, *map(len, words)], dtype=np.int64),
+            start,
+            start + np.array([len(word) for word in form.values], np.int32)[form.ids],
+            {
+                "form": form,
+                "stem": form.renamed(w if len(w) > _LONGEST_STEMMED else stem(w) for w in lower),
+                "stop": np.array([word in stop for word in lower], bool)[form.ids],
+            },
+        )
+
+
+def _stemmer(language: str) -> Callable[[str], str]:
+    stemmer: Callable[[str], str]
+    if language == "english":
+        from nltk.stem import PorterStemmer
+
+        stemmer = PorterStemmer().stem
+    else:  # Snowball's own build: NLTK's port has only half of its languages
+        from Stemmer import Stemmer
+
+        stemmer = Stemmer(language).stemWord
+    return stemmer
+
+
+@functools.cache
+def _stop_list(language: str, source: str) -> frozenset[str]:
+    import stop_words
+
+    if source == "none":
+        return frozenset()
+    if source == "nltk" and language in _NLTK_LISTS:
+        words = stsframe.data_file(f"nltk-stopwords/{language}").read_text("utf-8").split()
+    elif language in stop_words.AVAILABLE_LANGUAGES:
+        words = stop_words.get_stop_words(language)
+    else:
+        log.warning("there is no list of %s stop words, so every word counts", language.title())
+        words = []
+    if language == "english":  # the lists spell these pieces otherwise: don't, don, t
+        words = [*words, "n't", "'s", "'m", "'d", "'ll", "'re", "'ve", "ca", "wo", "sha"]
+    return frozenset(words)
