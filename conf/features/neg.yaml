@@ -1,0 +1,2 @@
+# UNAL-NLP, section 3.1.5: negation.
+name: negation
