@@ -4,9 +4,12 @@ from stsframe.bars import progress
 from stsframe.components import build, clone, slot
 from stsframe.contracts import similarities
 from stsframe.data.dataset import Dataset
+from stsframe.data.files import data_file
+from stsframe.data.sources import dataset
 from stsframe.errors import PluginError, UserError
 from stsframe.experiment.outcome import Outcome
 from stsframe.hookspecs import Command, hookimpl
+from stsframe.model import Model, Prediction, load
 from stsframe.pairs import Pairs
 from stsframe.protocols import (
     Aligner,
@@ -20,6 +23,43 @@ from stsframe.protocols import (
     WordSim,
 )
 from stsframe.resources import Resource, cache_dir, resource, sha256
-from stsframe.tokens import Strings, Token, Tokens
+from stsframe.tokens import Strings, Token, Tokens, code_points
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "Aligner",
+    "Column",
+    "Command",
+    "Dataset",
+    "FeatureExtractor",
+    "Finding",
+    "Learner",
+    "Link",
+    "Model",
+    "Outcome",
+    "Pairs",
+    "PluginError",
+    "Prediction",
+    "Resource",
+    "State",
+    "Strings",
+    "Token",
+    "Tokenizer",
+    "Tokens",
+    "UserError",
+    "WordSim",
+    "build",
+    "cache_dir",
+    "clone",
+    "code_points",
+    "data_file",
+    "dataset",
+    "hookimpl",
+    "load",
+    "progress",
+    "resource",
+    "sha256",
+    "similarities",
+    "slot",
+]

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from stsframe.errors import PluginError, UserError
 from stsframe.protocols import Aligner, Column, FeatureExtractor, Learner, Link, Tokenizer, WordSim
 from stsframe.registry import describe
+from stsframe.state import split
 from stsframe.tokens import Strings, Tokens
 
 if TYPE_CHECKING:
@@ -64,6 +65,13 @@ def similarities(
     return np.minimum(values, 1)
 
 
+def vectors(word_sim: Any, words: Sequence[str]) -> NDArray[np.float32]:
+    values = np.ascontiguousarray(word_sim.word_vectors(words), np.float32)
+    if values.ndim != 2 or len(values) != len(words):
+        raise _broken(word_sim, "must return one row of word_vectors for each word")
+    return values
+
+
 def links(aligner: Aligner, pairs: "Pairs") -> list[list[Link]]:
     result = aligner.align(pairs)
     if not isinstance(result, Sequence) or len(result) != len(pairs):
@@ -116,3 +124,12 @@ def classes(learner: Learner, matrix: NDArray[Any], count: int) -> NDArray[np.in
             learner, f"predicted a class that is not a whole number from 0 to {count - 1}"
         )
     return values.astype(np.int64)
+
+
+def state(component: Any) -> Any:
+    result = component.get_state()
+    try:
+        split(result)
+    except TypeError as error:
+        raise _broken(component, f"gave a state that cannot be saved: {error}") from None
+    return result

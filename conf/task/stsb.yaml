@@ -1,0 +1,6 @@
+description: The STS Benchmark
+run: fast
+scale: [0, 5]
+train: [stsb/train]
+sets:
+  test: {dev: stsb/dev, test: stsb/test}

@@ -1,0 +1,1 @@
+"""Configuration: tasks, runs and command-line overrides, composed into whole specs."""

@@ -1,0 +1,128 @@
+"""Composes a task, a run and overrides into the resolved config of an experiment."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from stsframe import system
+from stsframe.components import Spec
+from stsframe.config import overrides, runs, tasks
+from stsframe.config.library import Library
+from stsframe.errors import UserError, unknown
+from stsframe.languages import language_name
+
+
+class Options(msgspec.Struct):
+    """The top-level settings. Their defaults are in conf/config.yaml."""
+
+    task: str
+    run: str | None
+    language: str | None
+    seed: Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+    folds: Annotated[int, msgspec.Meta(ge=2)] | Literal["sets"] | None
+    ablation: bool
+    cache: bool
+    accept_terms: bool
+
+
+def _options(library: Library, layers: list[dict[str, Any]]) -> Options:
+    fields = Options.__struct_fields__
+    given = {key: value for key, value in library.defaults().items() if key in fields}
+    for layer in layers:
+        [(key, value)] = layer.items()
+        if key not in (*fields, *runs.LAYER_KEYS, "sets"):
+            raise unknown("setting", key, [*fields, *runs.LAYER_KEYS, "sets", "hydra"])
+        if key in fields and not (key == "task" and isinstance(value, Mapping)):
+            given[key] = str(value) if key in ("task", "run") and value is not None else value
+    options: Options = system.strict(overrides.interpolate(given), Options, "the config")
+    return options
+
+
+def _stacked(library: Library, layers: list[dict[str, Any]], test_set: str | None) -> Spec:
+    """The layers for one set. Within a layer, what it says of that set comes last."""
+    ordered: list[Mapping[str, Any]] = []
+    for layer in layers:
+        ordered += [layer, (layer.get("sets") or {}).get(test_set) or {}]
+    return overrides.interpolate(runs.stack(library, ordered))
+
+
+def compose_system(run: str, lines: Sequence[str]) -> Spec:
+    """A run's system outside any task."""
+    library = Library()
+    layers = overrides.layers(overrides.parse(lines))
+    for layer in layers:
+        runs.check_keys(layer, (*system.KEYS, "language", "seed"), "overrides")
+    options = _options(library, layers)
+    name = runs.find(library, "", run)
+    task = name.rpartition("/")[0]
+    own = library.read("task", task).get("language") if task in library.names("task") else None
+    stacked = _stacked(library, runs.files(library, name) + layers, None)
+    return system.resolve(stacked, options.language or own or "english", options.seed)
+
+
+def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
+    """The resolved config: plain data that says everything about an experiment."""
+    library = library or Library()
+    layers = overrides.layers(overrides.parse(lines))
+    options = _options(library, layers)
+    changes = [layer["task"] for layer in layers if isinstance(layer.get("task"), Mapping)]
+    task = tasks.read(library, options.task, changes)
+    run = options.run or task.run
+    name = runs.find(library, options.task, run)
+    files = runs.files(library, name)
+    for layer in layers:
+        runs.check_keys(layer.get("sets", {}), tuple(task.sets), "sets")
+        for key, part in layer.get("sets", {}).items():
+            runs.check_keys(part, runs.LAYER_KEYS, f"sets.{key}")
+    language = language_name(options.language or task.language)
+
+    def plan(key: str | None) -> Spec:
+        stacked = _stacked(library, files + layers, key)
+        whole = system.resolve(stacked, language, options.seed)
+        own = task.sets[key].train if key else None
+        train = stacked.get("train") or own or task.train
+        found = [
+            tasks.source(library, one, "train")
+            for one in (train if isinstance(train, list) else [train])
+        ]
+        if not isinstance(drop := stacked.get("drop_overlap", False), bool):
+            raise UserError(f"drop_overlap must be true or false, not {drop!r}")
+        sources = [source for source in found if source]
+        return {**{k: whole[k] for k in system.KEYS}, "train": sources, "drop_overlap": drop}
+
+    tests = _tests(library, task, options.task)
+    plans = {key: plan(key) for key in tests}
+    common = next(iter(plans.values())) if plans else plan(None)
+    published = name.startswith(f"{options.task}/") and task.split == "test" and not options.folds
+    return {
+        **msgspec.to_builtins(options),
+        "task": {
+            "name": options.task,
+            "scale": task.scale and list(task.scale),
+            "train_language": task.train_language and language_name(task.train_language),
+            "reports": task.reports,
+            "sets": tests,
+        },
+        "run": run,
+        "language": language,
+        "folds": options.folds or (None if tests else 5),
+        **common,
+        "sets": {
+            key: {part: value for part, value in own.items() if value != common[part]}
+            for key, own in plans.items()
+            if own != common
+        },
+        "paper": files[-1].get("paper", {}) if published else {},
+    }
+
+
+def _tests(library: Library, task: tasks.Task, name: str) -> Spec:
+    tests = {}
+    for key, entry in task.sets.items():
+        if task.split == "dev" and entry.dev is None:
+            raise UserError(f"the task '{name}' has no development data; validate with folds=5")
+        given = entry.dev if task.split == "dev" else entry.test
+        if source := tasks.source(library, given, key):
+            tests[key] = source
+    return tests

@@ -1,0 +1,97 @@
+"""Tasks: which data trains, which data tests, and what is written besides the figures."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from stsframe.config.library import Library
+from stsframe.config.overrides import interpolate
+from stsframe.config.runs import merge
+from stsframe.data.files import manifest
+from stsframe.errors import UserError, unknown
+from stsframe.registry import registry
+from stsframe.system import strict
+
+
+class Source(msgspec.Struct, omit_defaults=True):
+    """A data set: its reader, that reader's files and options, and the scale of its scores."""
+
+    reader: str
+    files: list[str | None]
+    name: str = ""
+    options: dict[str, Any] = {}
+    scale: tuple[float, float] | None = None
+
+
+class TestSet(msgspec.Struct):
+    """A set's test data, its development data, and its own training data if it has any."""
+
+    test: Any
+    dev: Any = None
+    train: list[Any] | None = None
+
+
+class Task(msgspec.Struct):
+    sets: dict[str, Any]
+    run: str
+    description: str = ""
+    train: list[Any] = []
+    scale: tuple[float, float] | None = None
+    language: str = "english"
+    train_language: str | None = None
+    split: Literal["test", "dev"] = "test"
+    reports: list[str] = []
+
+
+def read(library: Library, name: str, changes: list[Mapping[str, Any]]) -> Task:
+    """A task with the `task.*` overrides applied.
+
+    A file may hold further keys that it refers to as `${task.key}`, for the user to set.
+    """
+    given = library.read("task", name)
+    own = [key for key in given if f"${{task.{key}}}" in json.dumps(given)]
+    own = [key for key in own if key not in Task.__struct_fields__]
+    for change in changes:
+        for key in change:
+            if key not in (*own, *Task.__struct_fields__):
+                raise UserError(f"task: {unknown('setting', key, [*own, *Task.__struct_fields__])}")
+        given = merge(given, change)
+    if lacking := [f"task.{key}=..." for key, value in given.items() if value == "???"]:
+        raise UserError(f"the task '{name}' needs {' and '.join(lacking)}")
+    given = interpolate({"task": given})["task"]
+    task: Task = strict({k: v for k, v in given.items() if k not in own}, Task, f"task '{name}'")
+    task.sets = {
+        key: strict(entry, TestSet, f"task.sets.{key}")
+        if isinstance(entry, Mapping) and "reader" not in entry
+        else TestSet(entry)
+        for key, entry in task.sets.items()
+    }
+    for report in task.reports:
+        registry().get("report", report)
+    return task
+
+
+def source(library: Library, given: Any, name: str) -> dict[str, Any] | None:
+    """A catalogue name or an inline entry, written out. None if it has no file."""
+    if isinstance(given, str):
+        name, given = given, library.dataset(given)
+    found: Source = strict(given, Source, f"the data set '{name}'")
+    registry().get("reader", found.reader)
+    if None in found.files:
+        return None
+    found.name = found.name or name
+    found.files = [_located(library, str(file)) for file in found.files]
+    return dict(json.loads(msgspec.json.encode(found)))
+
+
+def _located(library: Library, file: str) -> str:
+    """Benchmark files and plugins' files keep their portable names; others become absolute."""
+    installed = [folder for plugin in registry().plugins for folder in plugin.config_dirs]
+    path = Path(file).expanduser()
+    if file in manifest() or (not path.exists() and any((f / file).is_file() for f in installed)):
+        return file
+    beside = (folder / file for folder in library.folders if (folder / file).is_file())
+    return str((path if path.exists() else next(beside, path)).resolve())

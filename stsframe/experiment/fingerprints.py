@@ -1,0 +1,88 @@
+"""Digests of everything that decides a cached result: texts, settings, pins and code."""
+
+import functools
+import hashlib
+import json
+import re
+import sys
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from stsframe import __version__
+from stsframe.components import settings, walk
+from stsframe.pairs import Pairs
+from stsframe.pipeline import pins
+from stsframe.registry import Plugin, registry
+
+
+def digest(*parts: Any) -> str:
+    total = hashlib.sha256()
+    for part in parts:
+        content = part if isinstance(part, bytes) else json.dumps(part, default=repr).encode()
+        total.update(hashlib.sha256(content).digest())
+    return total.hexdigest()
+
+
+def of_pairs(pairs: Pairs) -> str:
+    return pairs.memo(
+        "fingerprint",
+        lambda: digest(pairs.texts, pairs.a.tobytes(), pairs.b.tobytes(), pairs.pretokenized),
+    )
+
+
+def of_component(component: Any) -> str | None:
+    """None if some of its code has no file, as in a notebook: then nothing is cached."""
+    parts = list(walk(component))
+    described, packages = [], set()
+    for part in parts:
+        cls = type(part)
+        values = {k: getattr(part, k) for k, setting in settings(cls).items() if not setting.slot}
+        origin = registry().origin(part)
+        described.append(
+            [cls.__module__, cls.__qualname__, values, origin and _versions(origin[2])]
+        )
+        modules = [base.__module__ for base in cls.__mro__]
+        modules += [getattr(origin[2].module, "__name__", cls.__module__)] if origin else []
+        packages |= {module.partition(".")[0] for module in modules}
+    code = [_code(name) for name in sorted(packages - sys.stdlib_module_names - {"stsframe"})]
+    return None if None in code else digest(__version__, described, pins(parts), code)
+
+
+@functools.cache
+def _versions(plugin: Plugin) -> list[str]:
+    """The versions of a plugin and of the libraries that it names."""
+    found = [plugin.version]
+    for requirement in requirements(plugin.distribution):
+        found.append(version(requirement) or "")
+    return found
+
+
+def requirements(distribution: str) -> list[str]:
+    try:
+        lines = metadata.requires(distribution) or []
+    except metadata.PackageNotFoundError:
+        return []
+    return sorted({re.split(r"[^\w.-]", line)[0] for line in lines})
+
+
+@functools.cache
+def version(distribution: str) -> str | None:
+    try:
+        return metadata.version(distribution)
+    except metadata.PackageNotFoundError:
+        return None
+
+
+@functools.cache
+def _code(package: str) -> str | None:
+    """A digest of every file in a package, its data too."""
+    module = sys.modules.get(package)
+    if folders := list(getattr(module, "__path__", [])):
+        files = [path for folder in folders for path in sorted(Path(folder).rglob("*"))]
+        files = [path for path in files if path.is_file() and "__pycache__" not in path.parts]
+    elif file := getattr(module, "__file__", None):
+        files = [Path(file)]
+    else:
+        return None
+    return digest([path.name for path in files], *(path.read_bytes() for path in files))

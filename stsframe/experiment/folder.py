@@ -1,0 +1,155 @@
+"""The run folder: written in one go when the run has succeeded. See docs/experiments.md."""
+
+import csv
+import json
+import platform
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from stsframe import storage
+from stsframe.atomic import replace_folder
+from stsframe.components import Spec
+from stsframe.errors import UserError
+from stsframe.experiment import fingerprints, metrics
+from stsframe.experiment.evaluation import Evaluation
+from stsframe.experiment.outcome import Outcome
+from stsframe.registry import registry
+
+PREDICTIONS = ("set", "id", "score", "label", "gold_score", "gold_label", "text_a", "text_b")
+LINKS = ("set", "id", "links", "gold_links")
+
+
+def figures(evaluation: Evaluation) -> dict[str, Any]:
+    """The content of metrics.json."""
+    sets = {outcome.name: metrics.measure(outcome) for outcome in evaluation.outcomes}
+    names = {"task": evaluation.config["task"]["name"], "run": evaluation.config["run"]}
+    return names | {"sets": sets, "mean": metrics.weighted_mean(sets)}
+
+
+def versions() -> dict[str, str]:
+    """Python, each plugin's distribution, and the libraries that those name."""
+    own = {plugin.distribution for plugin in registry().plugins}
+    names = own | {name for one in own for name in fingerprints.requirements(one)}
+    found = {name: fingerprints.version(name) for name in sorted(names, key=str.lower)}
+    return {"python": platform.python_version()} | {k: v for k, v in found.items() if v}
+
+
+def _earlier(folder: Path) -> list[str]:
+    """What an earlier run wrote in this folder."""
+    try:
+        return [
+            Path(name).name for name in json.loads((folder / "record.json").read_bytes())["files"]
+        ]
+    except (OSError, ValueError, LookupError, TypeError):
+        return []
+
+
+def check_target(folder: Path) -> None:
+    """Refuse, before any work, to write over files that no run wrote."""
+    if "model" not in _earlier(folder):
+        storage.check_target(folder / "model")
+    if (folder / "config.yaml").exists() and "config.yaml" not in _earlier(folder):
+        raise UserError(f"{folder} has a config.yaml that is not a run's; choose another folder")
+
+
+def write(folder: Path, evaluation: Evaluation, log: str) -> dict[str, Any]:
+    """Write the folder, replacing an earlier run's files, and return the figures."""
+    result = figures(evaluation)
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".run-", dir=folder) as name:
+        draft = Path(name)
+        _fill(draft, evaluation)
+        (draft / "run.log").write_text(log, "utf-8")
+        written = [*sorted(path.name for path in draft.iterdir()), "record.json", "metrics.json"]
+        record = {
+            "seed": evaluation.config["seed"],
+            "versions": versions(),
+            "data": evaluation.checksums,
+            "overlap": evaluation.overlap,
+            "seconds": {k: round(v, 3) for k, v in evaluation.bench.seconds.items()},
+            "files": written,
+        }
+        for file, content in [("record.json", record), ("metrics.json", result)]:
+            (draft / file).write_text(json.dumps(content, indent=1) + "\n", "utf-8")
+        # metrics.json marks a finished run, so it is the first to go and the last to come.
+        (folder / "metrics.json").unlink(missing_ok=True)
+        for stale in set(_earlier(folder)) - {*written, "", ".."}:
+            if (folder / stale).exists():
+                (folder / stale).rename(draft / stale)
+        for file in written:
+            (replace_folder if (draft / file).is_dir() else Path.replace)(
+                draft / file, folder / file
+            )
+    return result
+
+
+def _fill(draft: Path, evaluation: Evaluation) -> None:
+    outcomes = evaluation.outcomes
+    with (draft / "config.yaml").open("w", encoding="utf-8") as file:
+        plain = json.loads(json.dumps(evaluation.config))  # no YAML anchors for shared parts
+        yaml.safe_dump(plain, file, sort_keys=False, allow_unicode=True, default_flow_style=None)
+    write_table(draft / "predictions.tsv", PREDICTIONS, (r for o in outcomes for r in _rows(o)))
+    if any(outcome.links is not None for outcome in outcomes):
+        write_table(draft / "links.tsv", LINKS, (r for o in outcomes for r in _link_rows(o)))
+    with evaluation.bench.stage("saving"):
+        if len(set(evaluation.models.values())) == 1:
+            next(iter(evaluation.models.values())).save(draft / "model")
+        else:
+            for name, model in evaluation.models.items():
+                model.save(draft / "model" / name)
+    with evaluation.bench.stage("reports"):
+        for report in evaluation.config["task"]["reports"]:
+            for outcome in outcomes:
+                place = draft / "reports" / outcome.name if len(outcomes) > 1 else draft
+                place.mkdir(parents=True, exist_ok=True)
+                registry().get("report", report)(outcome, place)
+
+
+def _rows(outcome: Outcome) -> Iterator[Sequence[Any]]:
+    gold = outcome.gold
+    scores = None if outcome.scores is None else outcome.scores.tolist()
+    columns = [
+        gold.ids,
+        scores,
+        outcome.labels,
+        gold.scores,
+        gold.labels,
+        gold.texts_a,
+        gold.texts_b,
+    ]
+    for row in range(len(gold)):
+        yield [outcome.name, *("" if column is None else column[row] for column in columns)]
+
+
+def _link_rows(outcome: Outcome) -> Iterator[Sequence[Any]]:
+    for pair, *sides in zip(
+        outcome.gold.ids, outcome.links or (), outcome.gold.links or (), strict=False
+    ):
+        yield [outcome.name, pair, *(" ".join(f"{i}-{j}" for i, j, *_ in sorted(s)) for s in sides)]
+
+
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, delimiter="\t", lineterminator="\n")
+        writer.writerow(header)
+        writer.writerows(
+            [cell.replace("\r", " ") if isinstance(cell, str) else cell for cell in row]
+            for row in rows
+        )
+
+
+def read_config(folder: Path) -> Spec:
+    """A run's resolved config, as plain data: nothing in it is interpolated."""
+    try:
+        config = yaml.safe_load((folder / "config.yaml").read_bytes())
+    except FileNotFoundError:
+        raise UserError(f"{folder} is not a run folder: it has no config.yaml") from None
+    except yaml.YAMLError as error:
+        raise UserError(f"{folder / 'config.yaml'} is damaged: {error}") from None
+    if not isinstance(config, dict) or not isinstance(config.get("task"), dict):
+        raise UserError(f"{folder / 'config.yaml'} is not the config of a run")
+    return config

@@ -1,0 +1,62 @@
+"""One experiment from its resolved config to its folder, with its ablations."""
+
+import contextlib
+import io
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+
+from stsframe.components import Spec
+from stsframe.data.files import terms_accepted
+from stsframe.errors import UserError
+from stsframe.experiment import folder
+from stsframe.experiment.evaluation import Evaluation, plans
+
+
+@contextlib.contextmanager
+def _logged() -> Iterator[io.StringIO]:
+    text = io.StringIO()
+    handler = logging.StreamHandler(text)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    logging.getLogger().addHandler(handler)
+    try:
+        yield text
+    finally:
+        logging.getLogger().removeHandler(handler)
+
+
+def ablations(config: Spec) -> dict[str, Spec]:
+    """The config without each feature set, and with each alone."""
+    keys = list(dict.fromkeys(key for plan in plans(config) for key in plan.system["features"]))
+    if len(keys) < 2:
+        raise UserError("ablation needs a run with two or more feature sets")
+
+    def keeping(part: Spec, kept: list[str]) -> Spec:
+        if "features" not in part:
+            return part
+        return part | {"features": {k: v for k, v in part["features"].items() if k in kept}}
+
+    choices = {f"without-{key}": [other for other in keys if other != key] for key in keys}
+    choices |= {f"only-{key}": [key] for key in keys} if len(keys) > 2 else {}
+    variants = {
+        name: keeping(config, kept)
+        | {"sets": {key: keeping(part, kept) for key, part in config["sets"].items()}}
+        | {"ablation": False, "paper": {}}
+        for name, kept in choices.items()
+    }
+    return {k: v for k, v in variants.items() if all(p.system["features"] for p in plans(v))}
+
+
+def run(config: Spec, target: Path) -> list[Path]:
+    """Carry out an experiment. Returns its folder, then those of its ablations."""
+    variants = ablations(config) if config["ablation"] else {}
+    jobs = {target: config} | {target / "ablation" / name: one for name, one in variants.items()}
+    folder.check_target(target)
+    accepted = terms_accepted.set(config["accept_terms"])
+    try:
+        for place, one in jobs.items():
+            with _logged() as log:
+                folder.write(place, Evaluation(one).run(), log.getvalue())
+    finally:
+        terms_accepted.reset(accepted)
+    return list(jobs)
