@@ -4,80 +4,77 @@ A leaf's region is wider than its training rows. Where rows that miss the leaf b
 for another class in such an empty part, a new cut gives the part to that class.
 """
 
-from typing import NamedTuple
-
 import numba
 import numpy as np
+from numpy.typing import NDArray
 
-from stsframe_trees.growing import Order, restrict
-from stsframe_trees.tree import LEAF, Floats, Tree
+from stsframe_trees.growing import Order, Sample, midpoint, restrict
+from stsframe_trees.tree import LEAF, Floats, Ints, Tree
 
 # The one-sided normal deviate for 5%.
 _SIGNIFICANT = 1.64
 
 
-class Graft(NamedTuple):
-    support: float
-    column: int
-    threshold: float
-    above: bool
-    label: int
-
-
-def grafted(tree: Tree, columns: Floats, order: Order, targets: Floats) -> Tree:
-    labels = targets.argmax(axis=1)
-    nodes = [list(node) for node in zip(*tree, strict=True)]
-    weight, failed = np.zeros(len(labels)), np.zeros(len(labels), np.bool_)
-    region = np.tile([-np.inf, np.inf], (len(columns), 1))
-    waiting = [(0, order, np.ones(len(labels)), failed.copy(), region)]
+def grafted(tree: Tree, sample: Sample) -> Tree:
+    labels, classes = sample.targets.argmax(axis=1), sample.targets.shape[1]
+    pieces = [Tree(*(part.copy() for part in tree))]
+    size = len(tree.left)
+    region = np.tile([-np.inf, np.inf], (len(sample.columns), 1))
+    waiting = [(0, sample.order, sample.weights, np.zeros(len(labels), np.bool_), region)]
     while waiting:
-        # A node's rows are those that have failed at most one test on the way to it.
-        node, order, weights, missed, region = waiting.pop()
-        rows = order[0]
-        if tree.left[node] == LEAF:
-            weight[rows], failed[rows] = weights, missed
-            own = int(tree.value[node].argmax())
-            found = cuts(columns, order, labels, weight, failed, region, own, targets.shape[1])
-            _insert(nodes, node, [Graft(*cut) for cut in found], own)
+        # The rows with weight are those that fail at most one test on the way to the node.
+        node, order, weight, failed, region = waiting.pop()
+        if tree.left[node] != LEAF:
+            column, order = tree.column[node], restrict(order, weight)
+            for side, part in enumerate(tree.branches(node, sample.columns[column])):
+                narrower = region.copy()
+                narrower[column, 1 - side] = tree.threshold[node]
+                kept = weight * np.where(part > 0, part, ~failed)
+                child = (tree.right if side else tree.left)[node]
+                waiting.append((child, order, kept, failed | (part == 0), narrower))
             continue
-        column = tree.column[node]
-        for side, part in enumerate(tree.branches(node, columns[column, rows])):
-            weight[rows] = weights * np.where(part > 0, part, ~missed)
-            failed[rows] = missed | (part == 0)
-            near, narrower = restrict(order, weight), region.copy()
-            narrower[column, 1 - side] = tree.threshold[node]
-            child = (tree.right if side else tree.left)[node]
-            waiting.append((child, near, weight[near[0]], failed[near[0]], narrower))
-    return Tree(*(np.array(part) for part in zip(*nodes, strict=True))).compact()
+        own = int(tree.value[node].argmax())
+        found = _cuts(sample.columns, order, labels, weight, failed, region, own, classes)
+        found.sort(key=lambda cut: -cut[0])
+        while found and found[-1][-1] == own:  # such a cut only shields the leaf from weaker ones
+            found.pop()
+        if found:
+            pieces.append(_chain(np.array(found), tree.value[node], size))
+            size += len(pieces[-1].left)
+            for part, new in zip(pieces[0], pieces[-1], strict=True):
+                part[node] = new[0]
+    return Tree(*map(np.concatenate, zip(*pieces, strict=True))).compact()
 
 
-def _insert(nodes: list[list], leaf: int, grafts: list[Graft], own: int) -> None:
-    """Put the cuts above a leaf, strongest first. One of the leaf's own class only shields it."""
-    grafts.sort(key=lambda graft: -graft.support)
-    while grafts and grafts[-1].label == own:
-        grafts.pop()
-    original = nodes[leaf]
-    value = original[-1]
-    for graft in grafts:
-        rest, new = len(nodes), len(nodes) + 1
-        nodes += [original, [LEAF, LEAF, 0, 0.0, 0.0, np.eye(len(value))[graft.label]]]
-        children = [rest, new] if graft.above else [new, rest]
-        nodes[leaf] = [*children, graft.column, graft.threshold, float(graft.above), value]
-        leaf = rest
+def _chain(cuts: Floats, value: Floats, first: int) -> Tree:
+    """The cuts one under another, each with its new leaf, and last the old leaf, from `first`."""
+    _, column, threshold, above, label = cuts.T
+    size = 2 * len(cuts) + 1
+    links = np.full(size, LEAF), np.full(size, LEAF), np.zeros(size, np.int64)
+    chain = Tree(*links, np.zeros(size), np.zeros(size), np.tile(value, (size, 1)))
+    tests = np.arange(0, size - 1, 2)
+    chain.left[tests], chain.right[tests] = first + tests + 1 + above, first + tests + 2 - above
+    chain.column[tests], chain.threshold[tests] = column, threshold
+    chain.share[tests] = above  # a missing value stays with the old leaf
+    chain.value[tests + 1] = np.eye(len(value))[label.astype(np.int64)]
+    return chain
 
 
 @numba.njit(cache=True, nogil=True)
-def cuts(
+def _cuts(
     columns: Floats,
     order: Order,
-    labels: np.ndarray,
+    labels: Ints,
     weight: Floats,
-    failed: np.ndarray,
+    failed: NDArray[np.bool_],
     region: Floats,
     own: int,
     classes: int,
 ) -> list[tuple[float, int, float, bool, int]]:
-    """For each end of each column, the best cut beyond the leaf's rows, if it is good enough."""
+    """For each end of each column, the best cut beyond the leaf's rows, if it is good enough.
+
+    A cut is its support, column and threshold, whether it takes what is above, and its class.
+    """
     right = total = 0.0
     for row in order[0]:
         if not failed[row]:
@@ -87,25 +84,23 @@ def cuts(
     found = []
     hits = np.empty(classes)
     for column in range(len(columns)):
-        values = columns[column]
         for above in (False, True):
-            rows = order[column, ::-1] if above else order[column]
-            hits[:] = n = 0.0
-            best, best_n, cut, label = 0.0, 0.0, 0.0, 0
-            previous = np.nan
-            for row in rows:
-                value = values[row]
-                if not region[column, 0] < value <= region[column, 1]:
+            hits[:] = n = previous = 0.0
+            leader, best, best_n, cut, label = 0, p, 0.0, 0.0, 0
+            for k in range(order.shape[1]):
+                row = order[column, -1 - k if above else k]
+                value = columns[column, row]
+                if not (weight[row] and region[column, 0] < value <= region[column, 1]):
                     continue
-                if n and value != previous and (hits.max() + 1) / (n + 2) > best:
-                    best, best_n, label = (hits.max() + 1) / (n + 2), n, hits.argmax()
-                    cut = np.nextafter(previous, -np.inf) if above else previous
+                if n and value != previous and (hits[leader] + 1) / (n + 2) > best:
+                    best, best_n, label = (hits[leader] + 1) / (n + 2), n, leader
+                    cut = midpoint(min(previous, value), max(previous, value))
                 if not failed[row]:
                     break
                 hits[labels[row]] += weight[row]
-                n += weight[row]
-                previous = value
+                leader = labels[row] if hits[labels[row]] > hits[leader] else leader
+                n, previous = n + weight[row], value
             excess = best * (best_n + 2) - 1 - 0.5 - best_n * p
-            if best > p and excess > _SIGNIFICANT * np.sqrt(best_n * p * (1 - p)):
+            if best_n and excess > _SIGNIFICANT * np.sqrt(best_n * p * (1 - p)):
                 found.append((best, column, cut, above, label))
     return found

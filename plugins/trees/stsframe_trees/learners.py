@@ -111,12 +111,12 @@ class J48graft(_TreeLearner):
 
     def _induce(self, x: Floats, targets: Floats) -> "Tree":
         from stsframe_trees.grafting import grafted
-        from stsframe_trees.growing import grow, presort
+        from stsframe_trees.growing import Sample, grow
         from stsframe_trees.pessimistic import collapsed, pruned
 
         if not self.labels_:
             raise stsframe.UserError("j48graft learns labels only; for scores use reptree")
-        columns, order = presort(x)
-        tree = collapsed(grow(columns, order, targets, self.min_leaf, c45=True), x, targets)
-        tree = pruned(tree, x, targets, self.confidence, self.raising)
-        return grafted(tree, columns, order, targets) if self.graft else tree
+        sample = Sample.of(x, targets)
+        tree = collapsed(grow(sample, self.min_leaf, c45=True), sample)
+        tree = pruned(tree, sample, self.confidence, self.raising)
+        return grafted(tree, sample) if self.graft else tree

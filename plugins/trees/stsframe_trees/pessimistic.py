@@ -5,16 +5,16 @@ from statistics import NormalDist
 import numba
 import numpy as np
 
+from stsframe_trees.growing import Sample
 from stsframe_trees.tree import LEAF, Floats, Tree, add_up
 
 # A simpler tree is preferred unless it is estimated to make this many more errors.
 _MARGIN = 0.1
 
 
-def collapsed(tree: Tree, x: Floats, targets: Floats) -> Tree:
+def collapsed(tree: Tree, sample: Sample) -> Tree:
     """Make a leaf of each subtree that makes no fewer training errors than its root."""
-    rows, nodes, weights = tree.visits(x)
-    counts = add_up(nodes, targets[rows] * weights[:, None], len(tree.left))
+    counts = tree.totals(sample.x, sample.targets * sample.weights[:, None])
     own = counts.sum(axis=1) - counts.max(axis=1)
     below = own.copy()
     for node in np.flatnonzero(tree.left != LEAF)[::-1].tolist():
@@ -22,12 +22,13 @@ def collapsed(tree: Tree, x: Floats, targets: Floats) -> Tree:
     return tree._replace(left=np.where(below >= own - 0.001, LEAF, tree.left)).compact()
 
 
-def pruned(tree: Tree, x: Floats, targets: Floats, confidence: float, raising: bool) -> Tree:
+def pruned(tree: Tree, sample: Sample, confidence: float, raising: bool) -> Tree:
     """Bottom-up, replace each subtree by a leaf or its larger branch, if that is no worse."""
+    x, targets = sample.x, sample.targets
     tree = Tree(*(part.copy() for part in tree))
     z = NormalDist().inv_cdf(1 - confidence)
     estimates, sizes = np.zeros(len(tree.left)), np.zeros(len(tree.left))
-    waiting = [(0, np.arange(len(x)), np.ones(len(x)), False)]
+    waiting = [(0, np.arange(len(x)), sample.weights, False)]
     while waiting:
         node, rows, weights, children_done = waiting.pop()
         amounts = targets[rows] * weights[:, None]
@@ -71,9 +72,11 @@ def estimated_errors(counts: Floats, confidence: float, z: float) -> float:
     """
     total = 0.0
     for leaf in counts:
-        n = leaf.sum()
+        n = right = 0.0
+        for count in leaf:
+            n, right = n + count, max(right, count)
         if n > 0:
-            errors = n - leaf.max()
+            errors = n - right
             # The normal approximation fails below one error, so interpolate from the exact value.
             e = max(errors, 1.0)
             f = min((e + 0.5) / n, 1.0)

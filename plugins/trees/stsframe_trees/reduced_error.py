@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from stsframe_trees.growing import grow, presort
-from stsframe_trees.tree import LEAF, Floats, Ints, Tree, add_up
+from stsframe_trees.growing import Sample, grow
+from stsframe_trees.tree import LEAF, Floats, Ints, Tree
 
 
 def reptree(
@@ -16,13 +16,12 @@ def reptree(
     prune: bool,
     seed: int,
 ) -> Tree:
-    labels = targets.shape[1] > 1
-    growing, held = np.arange(len(x)), None
-    if prune and len(x) > 1:
-        growing, held = hold_out(targets, folds, seed)
-    floor = 0.0 if labels else min_variance
-    tree = grow(*presort(x[growing]), targets[growing], min_leaf, min_variance=floor, depth=depth)
-    return tree if held is None else backfit(pruned(tree, x[held], targets[held]), x, targets)
+    if not prune or len(x) < 2:
+        return grow(Sample.of(x, targets), min_leaf, min_variance=min_variance, depth=depth)
+    growing, held = hold_out(targets, folds, seed)
+    sample = Sample.of(x[growing], targets[growing])
+    tree = grow(sample, min_leaf, min_variance=min_variance, depth=depth)
+    return pruned(tree, x[held], targets[held]).refitted(x, targets, np.ones(len(x)))
 
 
 def hold_out(targets: Floats, folds: int, seed: int) -> tuple[Ints, Ints]:
@@ -48,10 +47,3 @@ def pruned(tree: Tree, x: Floats, targets: Floats) -> Tree:
         else:
             errors[node] = below
     return tree._replace(left=left).compact()
-
-
-def backfit(tree: Tree, x: Floats, targets: Floats) -> Tree:
-    """Give each node the mean target of these rows."""
-    rows, nodes, weights = tree.visits(x)
-    sums = add_up(nodes, targets[rows] * weights[:, None], len(tree.left))
-    return tree._replace(value=sums / np.bincount(nodes, weights)[:, None])

@@ -77,6 +77,16 @@ class Tree(NamedTuple):
         np.add.at(parts, (rows, credited[nodes]), steps[nodes] * weights)
         return parts
 
+    def totals(self, x: Floats, amounts: Floats) -> Floats:
+        """For each node, the sum of `amounts` over the rows that reach it."""
+        rows, nodes, weights = self.visits(x)
+        return add_up(nodes, amounts[rows] * weights[:, None], len(self.left))
+
+    def refitted(self, x: Floats, targets: Floats, weights: Floats) -> "Tree":
+        """The tree with each node's value the mean target of these rows."""
+        totals = self.totals(x, np.column_stack([targets * weights[:, None], weights]))
+        return self._replace(value=totals[:, :-1] / totals[:, -1:])
+
     def branches(self, node: int, values: Floats) -> tuple[Floats, Floats]:
         """The share of each row's weight that goes left, and right, by its value at a node."""
         left = np.where(np.isnan(values), self.share[node], values <= self.threshold[node])
