@@ -31,11 +31,11 @@ class Training:
 
     topics: int = 50
     dimensions: int = 100
-    window: int = 8
+    window: int = 5
     min_count: int = 5
-    epochs: int = 10
-    topic_epochs: int = 3
-    iterations: int = 300
+    epochs: int = 7
+    topic_epochs: int = 2
+    iterations: int = 200
     threads: int = 1
     seed: int = 1
 
@@ -60,7 +60,9 @@ class Training:
             draft.replace(output)
 
     def _train(self, text: "_Lines", tagged: Path) -> TopicalVectors:
-        plain = self._skip_gram(self.epochs, min_count=self.min_count, max_final_vocab=_MOST_WORDS)
+        plain = self._skip_gram(
+            self.epochs, alpha=0.05, min_count=self.min_count, max_final_vocab=_MOST_WORDS
+        )
         plain.max_vocab_size = 20 * _MOST_WORDS
         if text.path.stat().st_size:
             plain.build_vocab(text)
@@ -131,7 +133,7 @@ class Training:
         # gensim's keys are the rows of the new table. Plain words are locked, so that the
         # senses stay in the space of the vectors that they fall back to.
         counts = np.bincount(model.senses.ravel(), seen).astype(np.int64)
-        topical = self._skip_gram(self.topic_epochs, min_count=1, alpha=0.0125)
+        topical = self._skip_gram(self.topic_epochs, min_count=1, alpha=0.025)
         topical.build_vocab_from_freq({str(row): n for row, n in enumerate(counts.tolist()) if n})
         rows = np.array(topical.wv.index_to_key, np.int64)
         topical.wv.vectors[:] = plain.wv.vectors[origins[rows]]
