@@ -1,6 +1,6 @@
 """A batch of text pairs, which remembers each analysis made of it."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -36,6 +36,9 @@ class Pairs:
 
     def __getitem__(self, pair: int) -> tuple[str, str]:
         return self.texts[self.a[pair]], self.texts[self.b[pair]]
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        return map(self.__getitem__, range(len(self)))
 
     def memo(self, key: Hashable, compute: Callable[[], T]) -> T:
         """`compute()`, worked out once for this batch. Put the settings that matter in `key`."""

@@ -1,12 +1,18 @@
 """Fixtures for every test, the plugins' too."""
 
+import itertools
 import os
+import shutil
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+import stsframe
+from stsframe.registry import registry
 
 settings.register_profile("quick", max_examples=50, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -46,3 +52,74 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def plugin():
+    """Register components for one test: `plugin("name", word_sims={"prefix": Prefix})`."""
+    modules = []
+
+    def register(name="inline", **hooks):
+        module = type(name, (), {})()
+        vars(module).update({f"stsframe_{hook}": _hook(one) for hook, one in hooks.items()})
+        registry().register(module, name)
+        modules.append(module)
+
+    yield register
+    for module in modules:
+        registry().unregister(module)
+
+
+def _hook(answer):
+    return stsframe.hookimpl(lambda: answer)
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """Lay out a third party's plugin as an installer would, and give the environment to run it."""
+    site = tmp_path / "site"
+
+    def install(name, source):
+        info = site / f"stsframe_{name}-1.0.dist-info"
+        info.mkdir(parents=True, exist_ok=True)
+        (info / "METADATA").write_text(
+            f"Metadata-Version: 2.1\nName: stsframe-{name}\nVersion: 1.0\n"
+        )
+        (info / "entry_points.txt").write_text(f"[stsframe]\n{name} = stsframe_{name}\n")
+        (site / f"stsframe_{name}.py").write_text(textwrap.dedent(source))
+        return {"PYTHONPATH": site, "PYTHONDONTWRITEBYTECODE": 1}
+
+    return install
+
+
+@pytest.fixture
+def experiment(tmp_path):
+    """Run an experiment in this process, and give its folder."""
+    from stsframe.config.compose import compose
+    from stsframe.experiment import job
+
+    numbers = itertools.count()
+
+    def run(*overrides, into=None):
+        return job.run(compose(overrides), tmp_path / (into or f"run{next(numbers)}"))[0]
+
+    return run
+
+
+@pytest.fixture
+def browser():
+    """A real headless Chromium."""
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("needs chromium on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+def pytest_sessionfinish(session):
+    """CI has all that any test needs, so there a skip is a failure."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("STSFRAME_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,13 +1,18 @@
-"""Prints what experiments found."""
+"""Prints what experiments found: one run beside its paper, or several in a ranking."""
 
 import json
+import os
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tabulate import tabulate
 
+from stsframe.atomic import new_file
 from stsframe.cli.console import say
 from stsframe.experiment.folder import read_config
+
+if TYPE_CHECKING:
+    from stsframe.comparison.ranking import Ranking
 
 
 def _cell(ours: float | None, published: float | None) -> str:
@@ -29,7 +34,29 @@ def summary(folder: Path) -> str:
     return f"task={figures['task']} run={figures['run']}\n{table}"
 
 
+def write_page(ranking: "Ranking", path: Path) -> None:
+    from stsframe.comparison.page import page
+
+    with new_file(path) as draft:
+        draft.write_text(page(ranking), "utf-8")
+    say(f"wrote {path}")
+
+
 def show(folders: list[Path], page: Path | None) -> None:
-    for folder in folders:
-        print(summary(folder))
-        say(f"saved in {folder}")
+    """A sweep over several tasks gives a table, and a numbered page, for each."""
+    if len(folders) == 1:
+        print(summary(folders[0]))
+    if len(folders) > 1 or page:
+        from stsframe.comparison import runs, table
+        from stsframe.comparison.ranking import rank
+
+        groups = runs.by_data([runs.read(folder) for folder in folders])
+        for number, group in enumerate(groups, 1):
+            ranking = rank(group)
+            if len(folders) > 1:
+                print(table.text(ranking))
+            if page:
+                numbered = page.with_stem(f"{page.stem}-{number}")
+                write_page(ranking, numbered if len(groups) > 1 else page)
+    if folders:
+        say(f"saved in {os.path.commonpath([folder.resolve() for folder in folders])}")

@@ -114,6 +114,7 @@ def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
             if own != common
         },
         "paper": files[-1].get("paper", {}) if published else {},
+        "overrides": list(lines),
     }
 
 

@@ -4,7 +4,6 @@ import contextvars
 import functools
 import logging
 import os
-import urllib.parse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,7 +74,6 @@ def _download(entry: Entry) -> Path:
     host = os.environ.get("STSFRAME_MIRROR", _SOURCE).rstrip("/")
     url = f"{host}/{entry.repository}/{entry.commit}/{urllib.parse.quote(entry.path)}"
     target = _cached(entry.file)
-    log.info("getting %s (licence: %s)", entry.file, entry.licence)
     with new_file(target) as draft, draft.open("wb") as file:
         try:
             with (
@@ -90,4 +88,5 @@ def _download(entry: Entry) -> Path:
         except (OSError, ValueError, http.client.HTTPException) as error:
             where = f"a copy of {url} at {target}, or set STSFRAME_DATA to a folder that has it"
             raise missing(entry.file, error, where) from error
+    log.info("downloaded %s (licence: %s)", entry.file, entry.licence)
     return target

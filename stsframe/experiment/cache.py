@@ -5,7 +5,7 @@ import logging
 import os
 import struct
 import time
-import zipfile
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 _DEFAULT_MEGABYTES = 2000
 _ABANDONED_SECONDS = 3600
-_LENGTH = struct.Struct("<Q")
+_HEADER = struct.Struct("<QI")  # the length of the JSON, and a checksum of all that follows
 
 
 class Cache:
@@ -37,9 +37,12 @@ class Cache:
         path = self.folder / f"{key}.entry"
         try:
             content = path.read_bytes()
-            end = _LENGTH.size + _LENGTH.unpack_from(content)[0]
-            state = unpack(content[_LENGTH.size : end], content[end:])
-        except (OSError, ValueError, LookupError, EOFError, struct.error, zipfile.BadZipFile):
+            length, checksum = _HEADER.unpack_from(content)
+            body = content[_HEADER.size :]
+            if zlib.crc32(body) != checksum:
+                raise ValueError("damaged")
+            state = unpack(body[:length], body[length:])
+        except (OSError, ValueError, struct.error):
             pass  # absent, evicted by another job, or damaged
         else:
             with contextlib.suppress(OSError):
@@ -55,7 +58,7 @@ class Cache:
     def _put(self, path: Path, text: bytes, npz: bytes) -> None:
         if len(text) + len(npz) < self.limit:
             with new_file(path) as draft:
-                draft.write_bytes(_LENGTH.pack(len(text)) + text + npz)
+                draft.write_bytes(_HEADER.pack(len(text), zlib.crc32(text + npz)) + text + npz)
         self.trim(self.limit)
 
     def entries(self) -> list[tuple[float, int, Path]]:

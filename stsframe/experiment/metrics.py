@@ -1,4 +1,4 @@
-"""The figures of a run. Those for scores and labels work along the last axis, for resampling."""
+"""The figures of a run, computed the same way for the run and for its resamples."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -19,49 +19,52 @@ def pearson(predicted: NDArray[Any], gold: NDArray[Any]) -> Any:
     return (x * y).sum(-1) / np.where(varies, spread, np.nan)
 
 
-def spearman(predicted: NDArray[Any], gold: NDArray[Any]) -> Any:
-    from scipy.stats import rankdata
+def _ranker(values: NDArray[Any]) -> Callable[[NDArray[Any]], NDArray[Any]]:
+    """Gives ranks within `values[rows]`, ties averaged. Counting spares each resample a sort."""
+    distinct, levels = np.unique(values, return_inverse=True)
 
-    return pearson(rankdata(predicted, axis=-1), rankdata(gold, axis=-1))
+    def ranks(rows: NDArray[Any]) -> NDArray[Any]:
+        chosen = np.atleast_2d(levels[rows])
+        cells = chosen + len(distinct) * np.arange(len(chosen))[:, None]
+        counts = np.bincount(cells.ravel(), minlength=len(chosen) * len(distinct))
+        ends = counts.reshape(len(chosen), -1).cumsum(1).ravel()
+        return np.asarray((ends - (counts - 1) / 2)[cells].reshape(rows.shape))
 
-
-def mse(predicted: NDArray[Any], gold: NDArray[Any]) -> Any:
-    return ((predicted - gold) ** 2).mean(-1)
-
-
-def accuracy(predicted: NDArray[Any], gold: NDArray[Any]) -> Any:
-    return (predicted == gold).mean(-1)
-
-
-SCORE_METRICS: dict[str, Callable[[NDArray[Any], NDArray[Any]], Any]] = {
-    "pearson": pearson,
-    "spearman": spearman,
-    "mse": mse,
-}
+    return ranks
 
 
-def link_figures(right: Any, predicted: Any, gold: Any) -> Figures:
-    """Precision, recall and F1 from counts of links."""
-    return {
-        "precision": right / np.maximum(predicted, 1),
-        "recall": right / np.maximum(gold, 1),
-        "f1": 2 * right / np.maximum(predicted + gold, 1),
-    }
+def measurer(outcome: Outcome) -> Callable[[NDArray[Any]], Figures]:
+    """A function from row numbers to the figures on those rows, along the last axis."""
+    gold, parts = outcome.gold, {}
+    if outcome.scores is not None and gold.scores is not None:
+        ours, theirs = outcome.scores, np.asarray(gold.scores)
+        our_ranks, their_ranks = _ranker(ours), _ranker(theirs)
+        parts["pearson"] = lambda rows: pearson(ours[rows], theirs[rows])
+        parts["spearman"] = lambda rows: pearson(our_ranks(rows), their_ranks(rows))
+        parts["mse"] = lambda rows: ((ours - theirs) ** 2)[rows].mean(-1)
+    if outcome.labels is not None and gold.labels is not None:
+        right = np.asarray(outcome.labels) == np.asarray(gold.labels)
+        parts["accuracy"] = lambda rows: right[rows].mean(-1)
+    if outcome.links is not None and gold.links is not None:
+        sides = zip(
+            ({link[:2] for link in links} for links in outcome.links), gold.links, strict=True
+        )
+        hits, found, sure = np.array([[len(a & b), len(a), len(b)] for a, b in sides]).T
+        parts["precision"] = _share(hits, found)
+        parts["recall"] = _share(hits, sure)
+        parts["f1"] = _share(2 * hits, found + sure)
+    return lambda rows: {name: part(rows) for name, part in parts.items()}
+
+
+def _share(part: NDArray[Any], whole: NDArray[Any]) -> Callable[[NDArray[Any]], Any]:
+    return lambda rows: part[rows].sum(-1) / np.maximum(whole[rows].sum(-1), 1)
 
 
 def measure(outcome: Outcome) -> Figures:
     """One set's figures. An undefined one is None."""
-    gold, figures = outcome.gold, {}
-    if outcome.scores is not None and gold.scores is not None:
-        for name, metric in SCORE_METRICS.items():
-            figures[name] = metric(outcome.scores, np.asarray(gold.scores))
-    if outcome.labels is not None and gold.labels is not None:
-        figures["accuracy"] = accuracy(np.asarray(outcome.labels), np.asarray(gold.labels))
-    if outcome.links is not None and gold.links is not None:
-        found = [{link[:2] for link in links} for links in outcome.links]
-        right = sum(len(ours & sure) for ours, sure in zip(found, gold.links, strict=True))
-        figures |= link_figures(right, sum(map(len, found)), sum(map(len, gold.links)))
-    return {"n": len(gold)} | {k: None if np.isnan(v) else float(v) for k, v in figures.items()}
+    figures = measurer(outcome)(np.arange(len(outcome.gold)))
+    defined = {name: None if np.isnan(value) else float(value) for name, value in figures.items()}
+    return {"n": len(outcome.gold)} | defined
 
 
 def weighted_mean(sets: Mapping[str, Figures]) -> Figures:

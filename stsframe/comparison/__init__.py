@@ -1,0 +1,1 @@
+"""Comparisons of run folders: names, statistics, tables and the page."""

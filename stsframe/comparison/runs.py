@@ -1,0 +1,140 @@
+"""Reads run folders, and refuses to compare runs on different data."""
+
+import csv
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from stsframe.batches import MAX_CHARACTERS
+from stsframe.components import Spec
+from stsframe.data.dataset import Dataset
+from stsframe.errors import UserError
+from stsframe.experiment import folder as layout
+from stsframe.experiment.outcome import Outcome
+from stsframe.protocols import Link
+
+
+@dataclass(eq=False)
+class Run:
+    folder: Path
+    config: Spec
+    record: dict[str, Any]
+    outcomes: dict[str, Outcome]
+
+
+def find(places: Sequence[Path]) -> list[Path]:
+    """The run folders among and below some folders, in order, each once."""
+    found: dict[Path, Path] = {}
+    for place in places:
+        if not place.is_dir():
+            raise UserError(f"there is no folder {place}")
+        marks = [place / "metrics.json"]
+        if not marks[0].exists() or layout.read_config(place).get("ablation"):
+            marks = list(place.rglob("metrics.json"))
+        folders = [mark.parent for mark in marks if not mark.parent.name.startswith(".run-")]
+        if not folders:
+            raise UserError(f"{place} holds no finished run: there is no metrics.json in it")
+        for one in sorted(folders, key=lambda path: [part.zfill(9) for part in path.parts]):
+            found.setdefault(one.resolve(), one)
+    return list(found.values())
+
+
+def _table(path: Path, header: Sequence[str]) -> dict[str, list[list[str]]]:
+    """A run's table as columns, set by set."""
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_CHARACTERS))
+    sets: dict[str, list[list[str]]] = {}
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = csv.reader(file, delimiter="\t")
+        if next(rows, []) != list(header):
+            raise ValueError(f"{path.name} lacks the header {' '.join(header)}")
+        for row in rows:
+            if len(row) != len(header):
+                raise ValueError(f"{path.name}, line {rows.line_num}, has {len(row)} fields")
+            sets.setdefault(row[0], []).append(row[1:])
+    return {name: [*map(list, zip(*rows, strict=True))] for name, rows in sets.items()}
+
+
+def _places(cell: str) -> frozenset[tuple[int, int]]:
+    return frozenset((int(i), int(j)) for i, j in (link.split("-") for link in cell.split()))
+
+
+def _outcome(name: str, columns: list[list[str]], links: list[list[str]] | None) -> Outcome:
+    ids, scores, labels, gold_scores, gold_labels, a, b = columns
+    gold = Dataset(
+        ids,
+        a,
+        b,
+        [float(score) for score in gold_scores] if any(gold_scores) else None,
+        gold_labels if any(gold_labels) else None,
+        None if links is None else [_places(cell) for cell in links[2]],
+    )
+    return Outcome(
+        name,
+        gold,
+        np.array(scores, float) if any(scores) else None,
+        labels if any(labels) else None,
+        None
+        if links is None
+        else [[Link(*at, 1, "") for at in sorted(_places(cell))] for cell in links[1]],
+    )
+
+
+def read(folder: Path) -> Run:
+    config = layout.read_config(folder)
+    try:
+        record = json.loads((folder / "record.json").read_bytes())
+        sizes = json.loads((folder / "metrics.json").read_bytes())["sets"]
+        links = _table(folder / "links.tsv", layout.LINKS) if "links.tsv" in record["files"] else {}
+        sets = _table(folder / "predictions.tsv", layout.PREDICTIONS)
+        outcomes = {name: _outcome(name, sets[name], links.get(name)) for name in sizes}
+        if any(len(outcomes[name].gold) != own["n"] for name, own in sizes.items()):
+            raise ValueError("predictions.tsv does not have the pairs that metrics.json counts")
+    except (OSError, ValueError, LookupError, TypeError, csv.Error) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise UserError(f"the run folder {folder} is damaged: {cause}") from None
+    return Run(folder, config, record, outcomes)
+
+
+def difference(one: Run, other: Run) -> str | None:
+    """Why two runs are on different data, if they are."""
+    if (ours := one.config["task"]["name"]) != (theirs := other.config["task"]["name"]):
+        return f"one is on the task '{ours}' and the other on '{theirs}'"
+    if set(one.outcomes) != set(other.outcomes):
+        return f"their sets differ: {', '.join(one.outcomes)} against {', '.join(other.outcomes)}"
+    for name, outcome in one.outcomes.items():
+        gold, theirs = outcome.gold, other.outcomes[name].gold
+        if len(gold) != len(theirs):
+            return f"the set '{name}' has {len(gold)} pairs in one and {len(theirs)} in the other"
+        if gold != theirs:
+            row = next(row for row in range(len(gold)) if gold.take([row]) != theirs.take([row]))
+            return f"the pair {gold.ids[row]} of the set '{name}' has other texts or gold"
+    for file, checksum in one.record["data"].items():
+        if other.record["data"].get(file, checksum) != checksum:
+            return f"they read different versions of {file}"
+    return None
+
+
+def by_data(runs: Sequence[Run]) -> list[list[Run]]:
+    """The runs in groups that can be compared."""
+    groups: list[list[Run]] = []
+    for run in runs:
+        group = next((g for g in groups if not any(difference(one, run) for one in g)), None)
+        if group is None:
+            groups.append([run])
+        else:
+            group.append(run)
+    return groups
+
+
+def check_same_data(runs: Sequence[Run]) -> None:
+    for place, run in enumerate(runs):
+        for earlier in runs[:place]:
+            if reason := difference(earlier, run):
+                raise UserError(
+                    f"cannot compare {earlier.folder} with {run.folder}, "
+                    f"which ran on different data: {reason}"
+                )

@@ -1,0 +1,50 @@
+"""Runs an experiment again from its folder, and says what is not as it was."""
+
+import json
+import logging
+from pathlib import Path
+
+from stsframe import system
+from stsframe.components import Spec
+from stsframe.errors import UserError
+from stsframe.experiment import folder, job
+from stsframe.experiment.evaluation import plans
+
+log = logging.getLogger(__name__)
+
+
+def _checked(config: Spec) -> Spec:
+    """The config, with each setting checked again and any newer one at its default."""
+
+    def resolved(part: Spec) -> Spec:
+        whole = system.resolve(config | part, config["language"], config["seed"])
+        return part | {key: whole[key] for key in system.KEYS if key in part}
+
+    checked = resolved(config) | {"sets": {k: resolved(v) for k, v in config["sets"].items()}}
+    plans(checked)
+    return checked
+
+
+def repeat(source: Path, target: Path, accept_terms: bool) -> list[Path]:
+    """Nothing comes from the cache, and terms that someone else accepted do not count."""
+    if target.resolve() == source.resolve():
+        raise UserError(f"repeating into {source} would replace it; choose another folder")
+    try:
+        config = _checked(folder.read_config(source))
+        record = json.loads((source / "record.json").read_bytes())
+        versions, data = dict(record["versions"]), dict(record["data"])
+    except (KeyError, TypeError, AttributeError, json.JSONDecodeError) as error:
+        raise UserError(f"the run folder {source} is damaged: {error!r}") from None
+    here = folder.versions()
+    for name, version in versions.items():
+        if here.get(name) != version:
+            log.warning("%s was %s and is now %s", name, version, here.get(name, "not installed"))
+    written = job.run(config | {"cache": False, "accept_terms": accept_terms}, target)
+    for file, checksum in json.loads((target / "record.json").read_bytes())["data"].items():
+        if data.get(file) != checksum:
+            log.warning("%s is not the file that the first run read", file)
+    if (source / "predictions.tsv").read_bytes() == (target / "predictions.tsv").read_bytes():
+        log.info("the predictions are the same as in %s", source)
+    else:
+        log.warning("the predictions differ from those in %s", source)
+    return written

@@ -1,0 +1,72 @@
+"""Checks for feature extractors."""
+
+from typing import Any
+
+import numpy as np
+
+from stsframe import contracts
+from stsframe.testing.subject import ODD, PLAIN, TRAINING, Rows, Subject, expect, pairs, saved_state
+
+
+def _fitted(subject: Subject) -> Any:
+    extractor = subject.fresh()
+    if hasattr(extractor, "fit"):
+        extractor.fit(pairs(TRAINING), np.array([pair[2] for pair in TRAINING]))
+    return extractor
+
+
+def _rows(extractor: Any) -> Rows:
+    return lambda texts: contracts.features(extractor, pairs(texts)).tolist()
+
+
+def stable_columns(subject: Subject) -> None:
+    before = contracts.columns(subject.fresh())
+    extractor = _fitted(subject)
+    _rows(extractor)(PLAIN)
+    expect(contracts.columns(extractor) == before, "the columns change with fitting or use")
+
+
+def odd_text(subject: Subject) -> None:
+    rows = _rows(_fitted(subject))
+    rows(ODD)
+    rows([("", "")])
+
+
+def valid_findings(subject: Subject) -> None:
+    if hasattr(extractor := _fitted(subject), "findings"):
+        texts = PLAIN + ODD
+        for pair, kind, message in extractor.findings(pairs(texts)):
+            expect(0 <= pair < len(texts), f"a finding is about pair {pair} of {len(texts)}")
+            expect(kind.split() == [kind] and message, "a finding needs a one-word kind and words")
+            expect(texts[pair][0] != texts[pair][1], f"{texts[pair][0]!r} conflicts with itself")
+
+
+def batch_independence(subject: Subject) -> None:
+    subject.expect_alone(_rows(_fitted(subject)), PLAIN)
+
+
+def order_independence(subject: Subject) -> None:
+    subject.expect_any_order(_rows(_fitted(subject)), PLAIN)
+
+
+def determinism(subject: Subject) -> None:
+    subject.expect_repeatable(lambda: _rows(_fitted(subject)), PLAIN)
+
+
+def save_and_load(subject: Subject) -> None:
+    if hasattr(extractor := _fitted(subject), "fit"):
+        loaded = subject.fresh()
+        loaded.set_state(saved_state(extractor))
+        same = subject.same(_rows(extractor)(PLAIN), _rows(loaded)(PLAIN))
+        expect(same, "a copy with the saved state gives other features")
+
+
+CHECKS = [
+    stable_columns,
+    odd_text,
+    valid_findings,
+    batch_independence,
+    order_independence,
+    determinism,
+    save_and_load,
+]
