@@ -1,0 +1,25 @@
+description: Your own file; needs task.file=FILE and task.target=COLUMN
+run: fast
+file: ???
+target: ???
+test: null # a second file to test on; without it, the run is cross-validated
+columns: null
+kind: null
+sheet: null
+encoding: null
+header: null
+train:
+  - reader: table
+    files: ["${task.file}"]
+    options: &options
+      target: ${task.target}
+      columns: ${task.columns}
+      kind: ${task.kind}
+      sheet: ${task.sheet}
+      encoding: ${task.encoding}
+      header: ${task.header}
+sets:
+  test:
+    reader: table
+    files: ["${task.test}"]
+    options: *options

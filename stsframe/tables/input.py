@@ -1,0 +1,118 @@
+"""Opening a user's file, whatever its format."""
+
+import contextlib
+import functools
+import io
+import itertools
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+from stsframe.errors import UserError
+from stsframe.tables import decoding, delimited, jsonlines
+from stsframe.tables.layout import Hints
+from stsframe.tables.table import SUFFIXES, Row, Table, first_rows
+
+_SIGNATURES = {b"PK\x03\x04": "xlsx", b"PAR1": "parquet"}
+_UNREAD = {
+    b"\xd0\xcf\x11\xe0": "it is an old or password-protected Office file; save it as xlsx or CSV",
+    b"\x1f\x8b": "it is compressed; unpack it, or pipe it in through zcat",
+    b"%PDF": "it is a PDF, not a table; save the table as CSV or xlsx",
+}
+
+
+@contextlib.contextmanager
+def open_table(
+    path: str | Path,
+    *,
+    texts: int = 2,
+    names: Sequence[str] = (),
+    sheet: str | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
+) -> Iterator[Table]:
+    """The table in a file, or on standard input for `-`. It has at least one row.
+
+    `texts` is how many texts a row should hold, and `names` are columns that the user named:
+    both help to tell a header from a title, and a table from lines of prose.
+    """
+    name = "standard input" if path == "-" else str(path)
+    with contextlib.ExitStack() as stack:
+        with _named(name):
+            stream = sys.stdin.buffer if path == "-" else stack.enter_context(_open(Path(path)))
+            format = SUFFIXES.get(Path(path).suffix.lower())
+            table = _read(name, stream, stack, format, Hints(header, names), texts, sheet, encoding)
+            table.head = first_rows(table.rows)
+            if not table.head:
+                raise UserError("it has a header and no rows; --no-header reads that row as data")
+        table.rows = _naming(name, itertools.chain(table.head, table.rows))
+        yield table
+
+
+def _open(path: Path) -> BinaryIO:
+    try:
+        return path.open("rb")
+    except FileNotFoundError:
+        raise UserError("there is no such file") from None
+    except OSError as error:
+        raise UserError(f"it cannot be read: {error.strerror}") from None
+
+
+def _read(
+    name: str,
+    stream: BinaryIO,
+    stack: contextlib.ExitStack,
+    format: str | None,
+    hints: Hints,
+    texts: int,
+    sheet: str | None,
+    encoding: str | None,
+) -> Table:
+    start = stream.peek(4) if isinstance(stream, io.BufferedReader) else b""
+    for signature, advice in _UNREAD.items():
+        if start.startswith(signature):
+            raise UserError(advice)
+    if not start:
+        raise UserError("it is empty")
+    format = _SIGNATURES.get(start[:4], format)
+    if format in ("xlsx", "parquet") and not stream.seekable():  # both are indexed at their end
+        pipe, stream = stream, stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        shutil.copyfileobj(pipe, stream)
+    if format == "xlsx":
+        from stsframe.tables import workbook
+
+        return workbook.read(name, stream, sheet, hints, texts)
+    if format == "parquet":
+        from stsframe.tables import parquet
+
+        return parquet.read(name, stream)
+    reread = (
+        functools.partial(_reread, stream, stream.tell(), encoding) if stream.seekable() else None
+    )
+    lines = decoding.lines(stream, encoding)
+    first = next(lines, "")
+    lines = itertools.chain([first], lines)
+    if format == "jsonl" or (format is None and first.lstrip().startswith(("{", "[{", "[\n"))):
+        return jsonlines.read(name, lines, reread)
+    return delimited.read(name, lines, format or "lines", hints, texts)
+
+
+def _reread(stream: BinaryIO, start: int, encoding: str | None) -> Iterator[str]:
+    stream.seek(start)
+    return decoding.lines(stream, encoding)
+
+
+@contextlib.contextmanager
+def _named(name: str) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        raise UserError(f"{name}: {error}") from None
+
+
+def _naming(name: str, rows: Iterator[Row]) -> Iterator[Row]:
+    with _named(name):
+        yield from rows

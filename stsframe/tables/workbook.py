@@ -1,0 +1,111 @@
+"""Excel's xlsx, through openpyxl's streaming modes."""
+
+import contextlib
+import datetime
+import itertools
+import logging
+import math
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, BinaryIO
+
+import openpyxl
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.utils.escape import unescape
+
+from stsframe.errors import UserError, unknown
+from stsframe.tables.cells import as_text, extent
+from stsframe.tables.layout import Hints, arrange
+from stsframe.tables.table import Field, Row, Style, Table, first_rows, name_key
+
+log = logging.getLogger(__name__)
+
+_MAX_ROWS, _MAX_COLUMNS, _MAX_CELL = 1_048_576, 16_384, 32_767
+
+# What XML cannot hold is written _xHHHH_, and so is an underscore that would start such a code.
+_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def read(name: str, stream: BinaryIO, sheet: str | None, hints: Hints, texts: int) -> Table:
+    """Without a `sheet`, the first that looks like the table: not a cover, nor hidden."""
+    # These warn of styles and extensions that would be lost on saving, which is never done.
+    warnings.filterwarnings("ignore", module="openpyxl")
+    with _damage():
+        sheets = openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets
+    if sheet is not None:
+        by_name = {str(place): found for place, found in enumerate(sheets, 1)}
+        by_name |= {name_key(found.title): found for found in sheets}
+        if name_key(sheet) not in by_name:
+            raise unknown("sheet", sheet, [found.title for found in sheets])
+        sheets = [by_name[name_key(sheet)]]
+    else:
+        merits = {s: _merit(s, texts) for s in sheets if s.sheet_state == "visible"}
+        sheets = sorted(filter(merits.get, merits), key=lambda found: -merits[found])
+    if len(sheets) > 1:
+        others = ", ".join(found.title for found in sheets[1:])
+        log.info(
+            "%s: reading the sheet '%s'; --sheet picks another: %s", name, sheets[0].title, others
+        )
+    return arrange(name, _rows(sheets[0]) if sheets else [], Style("xlsx"), hints)
+
+
+def _merit(sheet: Any, texts: int) -> int:
+    """0 for an empty sheet, 2 for one with several rows that are wide enough, and else 1."""
+    widths = [extent(row.cells) for row in first_rows(r for r in _rows(sheet) if extent(r.cells))]
+    return bool(widths) + (sum(width >= texts for width in widths) > 1)
+
+
+def _rows(sheet: Any) -> Iterator[Row]:
+    sheet.reset_dimensions()  # some programs record a wrong size, which would cut the sheet
+    with _damage():
+        for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
+            yield Row(number, [unescape(c) if isinstance(c, str) else c for c in cells])
+
+
+@contextlib.contextmanager
+def _damage() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # zip, XML and openpyxl's own checks each raise their kinds
+        raise UserError(f"it is damaged, or not an xlsx workbook ({error})") from None
+
+
+def write(file: BinaryIO, fields: Sequence[Field], batches: Iterable[list[list[Any]]]) -> None:
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    sheet.freeze_panes = "A2"
+    rows = itertools.chain(
+        [[field.name for field in fields]], itertools.chain.from_iterable(batches)
+    )
+    with contextlib.closing(sheet):
+        for number, cells in enumerate(rows, 1):
+            if number > _MAX_ROWS or len(cells) > _MAX_COLUMNS:
+                raise UserError(
+                    f"xlsx holds {_MAX_ROWS:,} rows of {_MAX_COLUMNS:,} cells; write CSV or Parquet"
+                )
+            sheet.append([_cell(sheet, cell, number) for cell in cells])
+    book.save(file)
+
+
+def _cell(sheet: Any, value: Any, row: int) -> Any:
+    if _native(value):
+        return value
+    text = _UNSAFE.sub(lambda found: f"_x{ord(found[0]):04X}_", as_text(value))
+    if len(text) > _MAX_CELL:
+        raise UserError(
+            f"row {row} of the output has a text of {len(text):,} characters, "
+            f"and an xlsx cell holds {_MAX_CELL:,}; write CSV or Parquet"
+        )
+    cell = WriteOnlyCell(sheet, text or None)
+    cell.data_type = "s"  # never a formula or an error, whatever it starts with
+    return cell
+
+
+def _native(value: Any) -> bool:
+    """Whether Excel has a type that keeps the value whole."""
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return getattr(value, "tzinfo", None) is None
+    if isinstance(value, float):
+        return math.isfinite(value)
+    return value is None or (isinstance(value, int) and abs(value) < 10**15)
