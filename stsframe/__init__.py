@@ -1,5 +1,7 @@
 """How alike two texts are in meaning, and why. The names in `__all__` are the public API."""
 
+from typing import TYPE_CHECKING, Any
+
 from stsframe.bars import progress
 from stsframe.components import build, clone, slot
 from stsframe.contracts import similarities
@@ -25,6 +27,10 @@ from stsframe.protocols import (
 from stsframe.resources import Resource, cache_dir, resource, sha256
 from stsframe.tokens import Strings, Token, Tokens, code_points
 
+if TYPE_CHECKING:
+    from stsframe.jobs.train import train
+    from stsframe.jobs.transformer import PairFeatures
+
 __version__ = "0.1.0"
 
 __all__ = [
@@ -38,6 +44,7 @@ __all__ = [
     "Link",
     "Model",
     "Outcome",
+    "PairFeatures",
     "Pairs",
     "PluginError",
     "Prediction",
@@ -62,4 +69,18 @@ __all__ = [
     "sha256",
     "similarities",
     "slot",
+    "train",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """These two need scikit-learn, which takes a second to import."""
+    if name == "train":
+        from stsframe.jobs.train import train
+
+        return train
+    if name == "PairFeatures":
+        from stsframe.jobs.transformer import PairFeatures
+
+        return PairFeatures
+    raise AttributeError(f"module 'stsframe' has no attribute '{name}'")

@@ -1,10 +1,12 @@
 """The model: what a user fits, scores with, saves and loads."""
 
 import os
+import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +19,11 @@ from stsframe.pairs import Pairs
 from stsframe.pipeline import Pipeline
 from stsframe.protocols import Column, State
 from stsframe.system import Output
+
+if TYPE_CHECKING:
+    from stsframe.jobs.dedupe import Member
+    from stsframe.jobs.explanation import Explanation
+    from stsframe.jobs.match import Match
 
 T = TypeVar("T")
 
@@ -53,6 +60,7 @@ class Model:
         self.training_sets: list[dict[str, Any]] = []
         self.info: dict[str, Any] = {}
         self.threads: int | None = None
+        self._decision: storage.Decision | None = None
 
     @classmethod
     def from_run(cls, run: str = "fast", overrides: Sequence[str] = ()) -> "Model":
@@ -76,7 +84,12 @@ class Model:
     @property
     def classes(self) -> list[str]:
         """The labels that the model was trained on, if any."""
-        return self._learners.classes
+        return [self._decision.no, self._decision.yes] if self._decision else self._learners.classes
+
+    @property
+    def threshold(self) -> float | None:
+        """The score from which the label is yes, if `stsframe.train` learnt from yes and no."""
+        return self._decision.threshold if self._decision else None
 
     def fit(
         self,
@@ -104,7 +117,7 @@ class Model:
         self._learners.targets(scores is not None, labels is not None)
         if len(pairs) < 2:
             raise UserError(f"training needs at least 2 pairs, and there are {len(pairs)}")
-        unit = None
+        unit = self._decision = None
         if scores is not None:
             scores = _gold(scores)
             self.scale = low, high = tuple(map(float, scale or (scores.min(), scores.max())))  # type: ignore[assignment]
@@ -124,8 +137,11 @@ class Model:
             matrix[rows] = self._pipeline.matrix(pairs.take(rows) if len(sets) > 1 else pairs)
         self._learners.fit(matrix, scores, labels, numbers.astype(np.int64))
 
-    def score(self, texts_a: Any, texts_b: Any) -> Any:
-        """An array with each pair's score, or one number for two plain strings."""
+    def score(self, texts_a: Any, texts_b: Any, *, scheduler: str | None = None) -> Any:
+        """An array with each pair's score, or one number for two plain strings.
+
+        `scheduler` is the address of a Dask scheduler, whose workers then do the work.
+        """
         if self._fitted().regressor is None:
             raise UserError("this model predicts labels, not scores; use predict")
 
@@ -133,24 +149,25 @@ class Model:
             pairs = self._pairs(a, b)
             return self._scores(pairs, self._pipeline.matrix(pairs))
 
-        parts, missing = self._in_batches(scores, texts_a, texts_b)
-        result = _joined(parts, missing)
+        if scheduler:
+            from stsframe.jobs.score import score_on
+
+            result = _joined(*score_on(scheduler, self, texts_a, texts_b))
+        else:
+            result = _joined(*self._in_batches(scores, texts_a, texts_b))
         return float(result[0]) if isinstance(texts_a, str) and isinstance(texts_b, str) else result
 
     def predict(self, texts_a: Any, texts_b: Any) -> Prediction:
         """Scores, labels and conflicts, as far as the model gives them."""
         learners = self._fitted()
-        labeller = None if learners.classes else next(iter(self._pipeline.able("labels")), None)
+        labeller = None if self.classes else next(iter(self._pipeline.able("labels")), None)
 
         def predict(a: list[str], b: list[str]) -> tuple[Any, Any, list[str]]:
             pairs = self._pairs(a, b)
             scores, labels = self._predict(pairs)
             if labeller is not None:  # entailment has a direction: keep the texts in their order
                 labels = labeller.labels(Pairs(a, b) if self._output.symmetric else pairs)
-            conflicts = [""] * len(a)
-            for pair, kind in sorted({found[:2] for found in self._pipeline.findings(pairs)}):
-                conflicts[pair] = f"{conflicts[pair]} {kind}".lstrip()
-            return scores, labels, conflicts
+            return scores, labels, self._conflicts(pairs)
 
         parts, missing = self._in_batches(predict, texts_a, texts_b)
 
@@ -162,13 +179,51 @@ class Model:
 
         return Prediction(
             None if learners.regressor is None else _joined([part[0] for part in parts], missing),
-            words(1) if learners.classes or labeller is not None else None,
+            words(1) if self.classes or labeller is not None else None,
             words(2),
         )
 
     def features(self, texts_a: Any, texts_b: Any) -> NDArray[np.float64]:
         """The feature matrix: a row a pair, in the order of `columns`."""
         self._fitted()
+        return self._features(texts_a, texts_b)
+
+    def explain(self, text_a: str, text_b: str) -> "Explanation":
+        """Why a pair has its score. Print it, or use its `to_dict()` or `to_html()`."""
+        from stsframe.jobs.explain import explain
+
+        return explain(self, text_a, text_b)
+
+    def match(
+        self,
+        left: Any,
+        right: Any,
+        *,
+        top: int = 1,
+        threshold: float | None = None,
+        scheduler: str | None = None,
+    ) -> "list[Match]":
+        """For each left text, its `top` right texts among those that score at least `threshold`.
+
+        A left text with none has one entry, whose `right_index` is None. `pandas.DataFrame`
+        takes the list as it is.
+        """
+        from stsframe.jobs.match import match
+
+        return match(self, left, right, top, threshold, scheduler)
+
+    def dedupe(
+        self, texts: Any, *, threshold: float | None = None, merge_conflicts: bool = False
+    ) -> "list[Member]":
+        """Each text's group. A member scores at least `threshold` against the group's first text.
+
+        Texts that conflict stay apart, unless `merge_conflicts` is set.
+        """
+        from stsframe.jobs.dedupe import dedupe
+
+        return dedupe(self, texts, threshold, merge_conflicts)
+
+    def _features(self, texts_a: Any, texts_b: Any) -> NDArray[np.float64]:
         parts, _ = self._in_batches(
             lambda a, b: self._pipeline.matrix(self._pairs(a, b)), texts_a, texts_b
         )
@@ -185,6 +240,7 @@ class Model:
             training_sets=self.training_sets,
             pins=self._pipeline.pins(),
             info=self.info,
+            decision=self._decision,
         )
         storage.write(Path(folder), saved, state)
 
@@ -209,14 +265,21 @@ class Model:
         return Pairs(*self._ordered(a, b))
 
     def _ordered(self, a: Sequence[str], b: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
+        a, b = list(map(tidy, a)), list(map(tidy, b))
         return (list(map(min, a, b)), list(map(max, a, b))) if self._output.symmetric else (a, b)
 
     def _predict(self, pairs: Pairs) -> tuple[NDArray[np.float64] | None, list[str] | None]:
         matrix = self._pipeline.matrix(pairs)
-        return (
-            None if self._learners.regressor is None else self._scores(pairs, matrix),
-            self._learners.labels(matrix) if self.classes else None,
-        )
+        scores = None if self._learners.regressor is None else self._scores(pairs, matrix)
+        if scores is not None and (rule := self._decision):
+            return scores, [rule.yes if yes else rule.no for yes in scores >= rule.threshold]
+        return scores, self._learners.labels(matrix) if self.classes else None
+
+    def _conflicts(self, pairs: Pairs) -> list[str]:
+        conflicts = [""] * len(pairs)
+        for pair, kind in sorted({found[:2] for found in self._pipeline.findings(pairs)}):
+            conflicts[pair] = f"{conflicts[pair]} {kind}".lstrip()
+        return conflicts
 
     def _scores(self, pairs: Pairs, matrix: NDArray[Any]) -> NDArray[np.float64]:
         scores = self._learners.scores(matrix)
@@ -235,6 +298,15 @@ class Model:
         threads = (self.threads or batches.thread_count()) if safe else 1
         spans = batches.spans(a, b, threads)
         return list(batches.run(lambda span: work(a[span], b[span]), spans, threads)), missing
+
+
+def tidy(text: str) -> str:
+    """The text without what a reader cannot see: outer spaces, and how accents are encoded."""
+    if not text.isascii():
+        # Half a surrogate pair, as JSON or a file name can hold, is no character.
+        text = re.sub("[\ud800-\udfff]", "\ufffd", text.replace("\xa0", " "))
+        text = unicodedata.normalize("NFC", text)
+    return text.strip()
 
 
 def _gold(scores: Any) -> NDArray[np.float64]:
@@ -264,4 +336,5 @@ def load(name_or_dir: str | os.PathLike[str] = "default") -> Model:
         model._restore(state)
     storage.check_pins(folder, saved.pins, model._pipeline.pins())
     model.scale, model.training_sets, model.info = saved.scale, saved.training_sets, saved.info
+    model._decision = saved.decision
     return model

@@ -26,6 +26,14 @@ SHIPPED = Path(__file__).parent / "models"
 _FILES = ("state.json", "arrays.npz")
 
 
+class Decision(msgspec.Struct, frozen=True):
+    """How a model that was trained on yes and no turns its score into one of them."""
+
+    threshold: float
+    no: str
+    yes: str
+
+
 class Saved(msgspec.Struct, kw_only=True):
     """The content of `model.json`."""
 
@@ -34,6 +42,7 @@ class Saved(msgspec.Struct, kw_only=True):
     scale: tuple[float, float]
     training_sets: list[dict[str, Any]]
     info: dict[str, Any]
+    decision: Decision | None = None
     config: dict[str, Any]
     features: list[str]
     pins: dict[str, list[str]]

@@ -1,0 +1,1 @@
+"""What users do with a model and their own texts: score, explain, train, match and dedupe."""
