@@ -18,11 +18,13 @@ def stsframe_config_dirs() -> list[Path]:
 @hookimpl
 def stsframe_readers() -> dict[str, Callable[..., Dataset]]:
     from stsframe.data import readers
+    from stsframe.tables import reader
 
     return {
         "sick": readers.sick,
         "delimited": readers.delimited,
         "alignments": readers.alignments,
+        "table": reader.read,
     }
 
 
@@ -35,10 +37,15 @@ def stsframe_reports() -> dict[str, Callable[[Outcome, Path], None]]:
 
 @hookimpl
 def stsframe_commands() -> dict[str, Command]:
-    from stsframe.cli import inventory
+    from stsframe.cli import comparing, inventory, jobs
+    from stsframe.scaffold import NEW_PLUGIN
 
     return {
+        **jobs.COMMANDS,
+        "compare": comparing.COMPARE,
+        "repeat": comparing.REPEAT,
         "plugins": inventory.PLUGINS,
+        "new-plugin": NEW_PLUGIN,
         "resources": inventory.RESOURCES,
         "cache": inventory.CACHE,
     }

@@ -39,6 +39,7 @@ def cache_dir() -> Path:
 
 
 def sha256(path: Path) -> str:
+    """A file's SHA-256, in hexadecimal."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 

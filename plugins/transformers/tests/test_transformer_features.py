@@ -1,0 +1,90 @@
+"""With real models, which come from the Hugging Face hub on first use."""
+
+import logging
+import shutil
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import stsframe
+from stsframe.testing import check_component
+from stsframe_transformers import checkpoints, windows
+
+sentence_transformers = pytest.importorskip(
+    "sentence_transformers", reason="needs the extra: pip install '.[transformers]'"
+)
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+SHARED = " ".join(f"item {number} of the file was checked" for number in range(45))
+
+
+def features(spec, a, b):
+    extractor = stsframe.build("features", spec)
+    rows = extractor.extract(stsframe.Pairs(a, b))
+    return dict(zip((column.name for column in extractor.columns()), rows.T, strict=True))
+
+
+@pytest.mark.parametrize(
+    "spec", ["bi_encoder", {"name": "nli", "units": 8, "directional": True}], ids=str
+)
+def test_conformance(spec):
+    check_component(stsframe.build("features", spec), tolerance=1e-4)
+
+
+def test_the_cosine_is_the_librarys_own():
+    a, b = ["A man plays a guitar.", "Taxes rose."], ["Someone makes music.", "Otters swim."]
+    network = sentence_transformers.SentenceTransformer(str(checkpoints._folder(MINILM, None)))
+    expected = network.similarity_pairwise(network.encode(a), network.encode(b))
+    assert features("bi_encoder", a, b)["cosine"] == pytest.approx(expected.numpy(), abs=1e-5)
+
+
+def test_nli_labels_have_a_direction_and_its_plain_columns_have_none():
+    a = ["A black dog is running.", "A dog is running.", "The parcel was delivered."]
+    b = ["A dog is running.", "A black dog is running.", "The parcel was not delivered."]
+    labels = stsframe.build("features", "nli").labels(stsframe.Pairs(a, b))
+    assert labels == ["ENTAILMENT", "NEUTRAL", "CONTRADICTION"]
+    for column in features({"name": "nli", "units": 400}, a, b).values():
+        assert column[0] == pytest.approx(column[1], abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("name", "column"), [("bi_encoder", "worst_low"), ("nli", "entailment_low_log")]
+)
+def test_the_end_of_a_long_text_counts(name, column, caplog):
+    caplog.set_level(logging.INFO)
+    a, b = f"{SHARED} and the claim was approved", f"{SHARED} and the claim was refused"
+    same, different = features(name, [a, a], [a, b])[column]
+    assert different < same - 0.01
+    assert "windows" in caplog.text
+
+
+@given(st.text(min_size=1, max_size=200), st.integers(4, 60))
+def test_windows_hold_the_whole_text_and_fit(text, limit):
+    starts = list(range(len(text)))
+    pieces = windows.cut(text, starts, windows.count(len(starts), limit))
+    assert "".join(pieces) == text and max(map(len, pieces)) <= limit
+
+
+def test_a_local_folder_works_and_its_weights_are_pinned(tmp_path):
+    folder = shutil.copytree(checkpoints._folder(MINILM, None), tmp_path / "encoder")
+    data = stsframe.dataset("demo/test")
+    overrides = ["features=bi_encoder", f"features.bi_encoder.model='{folder}'"]
+    model = stsframe.Model.from_run("demo/demo", overrides).fit(
+        data.texts_a, data.texts_b, data.scores
+    )
+    model.save(tmp_path / "model")
+    scores = stsframe.load(tmp_path / "model").score(data.texts_a, data.texts_b)
+    assert np.corrcoef(scores, data.scores)[0, 1] > 0.8
+    with (folder / "model.safetensors").open("ab") as file:
+        file.write(b"other")
+    checkpoints._digest.cache_clear()
+    with pytest.raises(stsframe.UserError, match="was trained with features bi_encoder: weights"):
+        stsframe.load(tmp_path / "model")
+
+
+def test_unsuitable_models_are_refused(tmp_path):
+    with pytest.raises(stsframe.UserError, match="safetensors"):
+        stsframe.build("features", {"name": "bi_encoder", "model": str(tmp_path)}).prepare()
+    with pytest.raises(stsframe.UserError, match="not an NLI model"):
+        stsframe.build("features", {"name": "nli", "model": MINILM}).prepare()
