@@ -53,8 +53,8 @@ class Matcher:
         self._texts = list(self._copies)
         self._rows = {text: row for row, text in enumerate(self._texts)}
         if self._texts:
-            self._index = Index(self._judge, self._texts)
-            self._index.admit(np.arange(len(self._texts)))
+            self.index = Index(self._judge, self._texts)
+            self.index.admit(np.arange(len(self._texts)))
 
     def __call__(self, left: list[str]) -> list[list[Hit]]:
         texts = [text for text in dict.fromkeys(left) if text]
@@ -65,7 +65,7 @@ class Matcher:
         count = 16 + 4 * self._top
         if len(self._texts) <= 2 * count:
             return np.divmod(np.arange(len(texts) * len(self._texts)), len(self._texts))
-        query, row = self._index.search(points, count)
+        query, row = self.index.search(points, count)
         # Among many texts of the same words, the searches could miss the identical one.
         same = {(q, self._rows[text]) for q, text in enumerate(texts) if text in self._rows}
         pairs = sorted(same.union(zip(query.tolist(), row.tolist(), strict=True)))
@@ -73,14 +73,14 @@ class Matcher:
         return query, row
 
     def _hits(self, texts: list[str]) -> dict[str, list[Hit]]:
-        points = self._index.locate(texts)
+        points = self.index.locate(texts)
         query, row = self.candidates(texts, points)
         a, b = np.array(texts, object), np.array(self._texts, object)
         scores = self._judge.scores(a[query].tolist(), b[row].tolist())
         good = scores >= self._threshold
         query, row, scores = query[good], row[good], scores[good]
         low, high = self._judge.scale
-        spelling = self._index.cosines(points, query, row)[:, 0]
+        spelling = self.index.cosines(points, query, row)[:, 0]
         merit = SCORE_SHARE * (scores - low) / (high - low) + (1 - SCORE_SHARE) * spelling
         best = ranked(query, np.where(a[query] == b[row], np.inf, merit), self._top)
         lefts, rights = a[query[best]].tolist(), b[row[best]].tolist()
