@@ -1,12 +1,10 @@
 """Soft cardinality features and the Tversky word similarity."""
 
 import stsframe
-from stsframe_softcard.extractors import (
-    DependencyCardinality,
-    PosCardinality,
-    SoftCardinality,
-    SoftSimilarity,
-)
+from stsframe_softcard.cardinality import SoftCardinality
+from stsframe_softcard.dependencies import DependencyCardinality
+from stsframe_softcard.parts_of_speech import PosCardinality
+from stsframe_softcard.similarity import SoftSimilarity
 from stsframe_softcard.tversky import Tversky
 
 __all__ = [

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from stsframe import Column
 from stsframe_softcard.tversky import Floats
 
 _SIZE, _SHARED, _UNSHARED = "the length of the texts", "shared {}", "unshared {}"
@@ -27,7 +28,15 @@ FEATURES = {
 }
 """The name of each row of `features`, with its meaning and direction."""
 
-MOST = 10.0
+_MOST = 20.0
+
+
+def columns(prefix: str, what: str) -> list[Column]:
+    """The 17 columns, for elements that are `what`."""
+    return [
+        Column(prefix + name, meaning.format(what), direction)
+        for name, (meaning, direction) in FEATURES.items()
+    ]
 
 
 def ratio(top: Floats, bottom: Floats) -> Floats:
@@ -43,14 +52,10 @@ def features(a: Floats, b: Floats, u: Floats) -> list[Floats]:
         *(ratio(a, u), ratio(a - i, a), ratio(a - i, u)),
         *(ratio(b, u), ratio(b - i, b), ratio(b - i, u)),
         *(ratio(i, a), ratio(i, b), ratio(i, u)),
-        ratio(u - i, np.maximum(i, (u - i) / MOST)),  # capped, as the texts may share nothing
+        ratio(u - i, np.maximum(i, (u - i) / _MOST)),  # capped, as the texts may share nothing
     ]
     return table_1 + table_2
 
 
 def dice(a: Floats, b: Floats, u: Floats) -> Floats:
     return ratio(2 * (a + b - u), a + b)
-
-
-def overlap(a: Floats, b: Floats, u: Floats) -> Floats:
-    return ratio(a + b - u, np.minimum(a, b))

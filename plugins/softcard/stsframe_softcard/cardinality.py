@@ -1,4 +1,4 @@
-"""The feature extractors. They differ in how they view a text, and in what they report."""
+"""SM, and the fitting that the other extractors share with it."""
 
 import functools
 import logging
@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,27 +15,15 @@ import stsframe
 from stsframe import Column, Pairs, State, Strings, Tokens
 from stsframe_softcard import formulas
 from stsframe_softcard.climb import climb
-from stsframe_softcard.tversky import Floats, check_finite, tversky_index
+from stsframe_softcard.tversky import Floats, check_finite
+from stsframe_softcard.words import is_word, text_of
 
 if TYPE_CHECKING:
     from stsframe_softcard.views import Words
 
 log = logging.getLogger(__name__)
 
-_PARSER = {"name": "spacy", "entities": False}
 _OF_WORD_SIM = "word_sim."
-
-TABLE_3 = {
-    "adj": ("adjectives", "JJ JJR JJS"),
-    "noun": ("nouns", "NN NNP NNPS NNS"),
-    "adv": ("adverbs", "RB RBR RBS WRB"),
-    "verb": ("verbs", "VB VBD VBG VBN VBP VBZ"),
-    "pro": ("pronouns", "WP WP$ PRP PRP$"),
-    "prep": ("prepositions", "RP IN"),
-    "det": ("determiners", "PDT DT WDT"),
-    "ex": ("existential 'there'", "EX"),
-    "cc": ("conjunctions", "CC"),
-}
 
 
 @dataclass
@@ -61,6 +49,7 @@ class SoftCardinality:
 
     needs: ClassVar[tuple[str, ...]] = ("stem", "stop")
     _layer: ClassVar = "stem"
+    _outer: ClassVar[tuple[str, ...]] = ()  # parameters that leave the cardinalities as they are
 
     def __post_init__(self) -> None:
         if not 0 < self.p < math.inf:
@@ -74,7 +63,7 @@ class SoftCardinality:
         return {"p": (0.1, 4.1)}
 
     def columns(self) -> list[Column]:
-        return _columns("", "words")
+        return formulas.columns("", "words")
 
     def fit(self, pairs: Pairs, scores: NDArray[Any] | None) -> None:
         views = self._views(pairs)
@@ -125,8 +114,8 @@ class SoftCardinality:
         from stsframe_softcard.views import Words, alphabetical
 
         tokens = pairs.tokens(self.tokenizer)
-        text, words = _text_of(tokens), self._words(tokens)
-        kept = _is_word(words) & ~tokens.array("stop")
+        text, words = text_of(tokens), self._words(tokens)
+        kept = is_word(words) & ~tokens.array("stop")
         kept |= (np.bincount(text[kept], minlength=len(tokens)) == 0)[text]
         return [Words(pairs, text[kept], alphabetical(words.values, words.ids[kept]))]
 
@@ -165,8 +154,7 @@ class SoftCardinality:
             return self._cardinalities(views, dict(values))
 
         def pearson(values: Mapping[str, float]) -> float:
-            # STS_sim's own parameters leave the cardinalities as they are.
-            inner = tuple(item for item in values.items() if item[0] not in _OF_STS_SIM)
+            inner = tuple(item for item in values.items() if item[0] not in self._outer)
             similarity = self._similarity(cardinalities(inner), values)
             varies = similarity.std() > 1e-9 and scores.std() > 0
             return float(np.corrcoef(similarity, scores)[0, 1]) if varies else -1.0
@@ -175,139 +163,3 @@ class SoftCardinality:
         for name in getattr(self.word_sim, "tunable", {}):
             start[_OF_WORD_SIM + name] = getattr(self.word_sim, name)
         return climb(pearson, start, self._bounds())
-
-
-_OF_STS_SIM = {"alpha": (-1.0, 3.0), "beta": (0.0, 6.0), "bias": (-4.0, 4.0)}
-
-
-@dataclass
-class SoftSimilarity(SoftCardinality):
-    """One similarity from 0 to 1, from the soft cardinalities of two texts' content words.
-
-    - `coefficient`: `dice`, `overlap`, or `sts_sim`, the symmetric Tversky index of the texts.
-    - `alpha`, `beta`, `bias`: those of `sts_sim`, as in the word_sim `tversky`. The defaults
-      give Dice's coefficient.
-    - `refit`: tune `p`, the word_sim's parameters and those of `sts_sim` by a hill climb, on
-      this similarity's correlation with the training scores.
-    - `tokenizer`, `word_sim`, `p`, `idf`: as in `soft_cardinality`.
-    """
-
-    coefficient: Literal["dice", "overlap", "sts_sim"] = "dice"
-    alpha: float = 0.5
-    beta: float = 1.0
-    bias: float = 0.0
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check_finite(alpha=self.alpha, beta=self.beta, bias=self.bias)
-
-    @property
-    def tunable(self) -> dict[str, tuple[float, float]]:
-        return super().tunable | (_OF_STS_SIM if self.coefficient == "sts_sim" else {})
-
-    def columns(self) -> list[Column]:
-        return [Column(self.coefficient, "shared words", 1)]
-
-    def _report(self, found: Floats, values: Mapping[str, float]) -> list[Floats]:
-        return [self._similarity(found, values)]
-
-    def _similarity(self, found: Floats, values: Mapping[str, float]) -> Floats:
-        a, b, u = found[0]
-        if self.coefficient == "sts_sim":
-            return tversky_index(a, b, a + b - u, values["alpha"], values["beta"], values["bias"])
-        coefficient = formulas.dice if self.coefficient == "dice" else formulas.overlap
-        return coefficient(a, b, u).clip(0, 1)
-
-
-@dataclass
-class PosCardinality(SoftCardinality):
-    """The 17 soft cardinality features for each of nine parts of speech: UNAL-NLP's POS.
-
-    Words are compared as written, in lower case, and stop words count.
-
-    - `tokenizer`: gives Penn Treebank tags.
-    - `word_sim`, `p`, `idf`, `refit`: as in `soft_cardinality`.
-    """
-
-    tokenizer: stsframe.Tokenizer = stsframe.slot(_PARSER)
-
-    needs = ("tag",)
-    _layer = "form"
-
-    def columns(self) -> list[Column]:
-        return [c for name, (what, _) in TABLE_3.items() for c in _columns(f"{name}_", what)]
-
-    def _views(self, pairs: Pairs) -> "list[Words]":
-        from stsframe_softcard.views import Words, alphabetical
-
-        tokens = pairs.tokens(self.tokenizer)
-        text, words, tag = _text_of(tokens), self._words(tokens), tokens.strings("tag")
-        classes = [np.isin(tag.values, tags.split())[tag.ids] for _, tags in TABLE_3.values()]
-        return [Words(pairs, text[k], alphabetical(words.values, words.ids[k])) for k in classes]
-
-
-@dataclass
-class DependencyCardinality(SoftCardinality):
-    """The 17 soft cardinality features of two texts' dependencies: UNAL-NLP's DEP.
-
-    A dependency is a label, a head and a dependent, and weighs the mean of its words' weights.
-
-    - `tokenizer`: gives a dependency parse.
-    - `label_weight`, `head_weight`, `dependent_weight`: the paper's γ, δ and λ. Two dependencies
-      are as alike as the mean of their parts' similarities under these weights.
-    - `word_sim`, `p`, `idf`, `refit`: as in `soft_cardinality`; `refit` tunes the weights too.
-    """
-
-    tokenizer: stsframe.Tokenizer = stsframe.slot(_PARSER)
-    label_weight: float = -3.0
-    head_weight: float = 10.0
-    dependent_weight: float = 3.0
-
-    needs = ("head", "dep")
-    _layer = "form"
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if not 0 < self.label_weight + self.head_weight + self.dependent_weight < math.inf:
-            raise ValueError("the three weights must add up to a number above 0")
-
-    @property
-    def tunable(self) -> dict[str, tuple[float, float]]:
-        # Within these bounds the sum stays above 0.
-        weights = {
-            "label_weight": (-4.0, 8.0),
-            "head_weight": (3.0, 15.0),
-            "dependent_weight": (2.0, 14.0),
-        }
-        return super().tunable | weights
-
-    def columns(self) -> list[Column]:
-        return _columns("", "grammatical relations")
-
-    def _views(self, pairs: Pairs) -> "list[Words]":
-        from stsframe_softcard.views import Dependencies, alphabetical
-
-        tokens = pairs.tokens(self.tokenizer)
-        text, words, label = _text_of(tokens), self._words(tokens), tokens.strings("dep")
-        kept = np.flatnonzero(_is_word(words))
-        heads = (tokens.bounds[text] + tokens.array("head"))[kept]
-        labels = alphabetical(label.values, label.ids[kept])
-        ends = alphabetical(words.values, words.ids[np.concatenate([heads, kept])])
-        return [Dependencies(pairs, text[kept], labels, ends)]
-
-
-def _columns(prefix: str, what: str) -> list[Column]:
-    return [
-        Column(prefix + name, meaning.format(what), direction)
-        for name, (meaning, direction) in formulas.FEATURES.items()
-    ]
-
-
-def _text_of(tokens: Tokens) -> NDArray[np.int32]:
-    return np.repeat(np.arange(len(tokens), dtype=np.int32), np.diff(tokens.bounds))
-
-
-def _is_word(words: Strings) -> NDArray[np.bool_]:
-    """Whether each token has a letter or a digit."""
-    found = [word.isalnum() or any(map(str.isalnum, word)) for word in words.values]
-    return np.array(found, bool)[words.ids]
