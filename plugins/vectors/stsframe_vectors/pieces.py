@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 _BASE = np.uint64(0x9E3779B97F4A7C15)
-_BITS = 17
 _NONE = 1 << 30
 _WORD_START = 0x2581
 _LONGEST = 48  # of a word's characters that are read; joining is quadratic in them
@@ -24,32 +23,47 @@ _TYPICAL = 0.7  # size of one number in a content word's vector
 
 @njit(cache=True, nogil=True)
 def _slot(keys: Array, key: np.uint64) -> np.int64:
-    slot = np.int64((key * _BASE) >> np.uint64(64 - _BITS))
+    slot = np.int64((key * _BASE) >> np.uint64(40)) & (len(keys) - 1)
     while keys[slot] != key and keys[slot] != 0:
-        slot = (slot + 1) % (1 << _BITS)
+        slot = (slot + 1) & (len(keys) - 1)
     return slot
 
 
 @njit(cache=True, nogil=True)
-def index(chars: Array, bounds: Array) -> tuple[Array, Array]:
-    """A hash table from each piece to its number."""
-    keys, ids = np.zeros(1 << _BITS, np.uint64), np.full(1 << _BITS, _NONE, np.int32)
-    for piece in range(len(bounds) - 1):
-        key = np.uint64(0)
-        for at in range(bounds[piece], bounds[piece + 1]):
-            key = key * _BASE + np.uint64(chars[at] + 1)
-        slot = _slot(keys, key)
-        keys[slot], ids[slot] = key, piece
-    return keys, ids
+def _hash(chars: Array, start: int, end: int) -> np.uint64:
+    key = np.uint64(0)
+    for at in range(start, end):
+        key = key * _BASE + np.uint64(chars[at] + 1)
+    return key
+
+
+@njit(cache=True, nogil=True)
+def hashes(chars: Array, bounds: Array) -> Array:
+    keys = np.empty(len(bounds) - 1, np.uint64)
+    for k in range(len(keys)):
+        keys[k] = _hash(chars, bounds[k], bounds[k + 1])
+    return keys
+
+
+def index(keys: Array, values: Array) -> tuple[Array, Array]:
+    """A hash table that is at most half full: its keys, and its values."""
+    size = 2 << len(keys).bit_length()
+    table = np.zeros(size, np.uint64), np.full(size, _NONE, np.int32)
+    _insert(keys, values.astype(np.int32), *table)
+    return table
+
+
+@njit(cache=True, nogil=True)
+def _insert(keys: Array, values: Array, table_keys: Array, table_values: Array) -> None:
+    for k in range(len(keys)):
+        slot = _slot(table_keys, keys[k])
+        table_keys[slot], table_values[slot] = keys[k], values[k]
 
 
 @njit(cache=True, nogil=True)
 def encode(word: Array, n: int, keys: Array, ids: Array, work: Array, found: Array) -> int:
     """Put the pieces of `word[:n]` in `found`, and return how many. `work` is 3 rows of scratch."""
-    whole = np.uint64(0)
-    for k in range(n):
-        whole = whole * _BASE + np.uint64(word[k] + 1)
-    found[0] = ids[_slot(keys, whole)]
+    found[0] = ids[_slot(keys, _hash(word, 0, n))]
     if found[0] != _NONE:
         return 1
     key, power, joined = 0, 1, 2
@@ -116,9 +130,43 @@ def add_vectors(
 @njit(cache=True, nogil=True)
 def _scramble(word: Array, length: int, kept: float, row: Array) -> None:
     """Give a word a random direction of its own, added to the share `kept` of its vector."""
-    state = np.uint64(0)
-    for k in range(length + 1):
-        state = state * _BASE + np.uint64(word[k])
+    state = _hash(word, 0, length + 1)
     for d in range(len(row)):
         state = (state ^ (state >> np.uint64(31))) * _BASE + np.uint64(1)
         row[d] = kept * row[d] + (_TYPICAL if state >> np.uint64(63) else -_TYPICAL)
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def add_definitions(
+    chars: Array, bounds: Array, keys: Array, rows: Array, codes: Array, steps: Array, sums: Array
+) -> None:
+    """Turn each listed word's vector toward its definition's, and keep its length.
+
+    Byte `d` of a row of `codes` holds two bits for number `d` of each quarter of the vector.
+    """
+    quarter = codes.shape[1]
+    for w in range(len(bounds) - 1):
+        key = np.uint64(_WORD_START + 1)
+        for at in range(bounds[w], bounds[w + 1]):
+            key = key * _BASE + np.uint64(chars[at] + 1)
+        row = rows[_slot(keys, key)]
+        if row == _NONE:
+            continue
+        vector, code = sums[w], codes[row]
+        length = _length(vector)
+        step = np.float32(2) * steps[row] * length  # against the word's own, which counts half
+        for part in range(4):
+            numbers = vector[part * quarter :]
+            for d in range(quarter):
+                numbers[d] += (np.float32((code[d] >> 2 * part) & 3) - np.float32(1.5)) * step
+        scale = length / _length(vector)
+        for d in range(len(vector)):
+            vector[d] *= scale
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _length(vector: Array) -> np.float32:
+    total = np.float32(0)
+    for d in range(len(vector)):
+        total += vector[d] * vector[d]
+    return np.sqrt(total)

@@ -14,7 +14,7 @@ import stsframe
 from stsframe_vectors.files import VectorFile
 
 if TYPE_CHECKING:
-    from stsframe_vectors.wordllama import WordLlama
+    from stsframe_vectors.wordllama import Defined, WordLlama
 
 log = logging.getLogger(__name__)
 
@@ -26,10 +26,14 @@ class Vectors:
     `path` is a word2vec (text or binary) or GloVe file, which may be gzipped; only its first
     `limit` words are read. A word that it lacks is tried in lower case, then capitalised, and
     then counted in the log. With no `path`, the vectors are WordLlama's, which cover every word.
+    `definitions` turns those toward each word's WordNet synonyms and definitions, which mends
+    words that WordLlama knows only in pieces. It acts only where `language` is English.
     """
 
     path: str | None = None
     limit: int = 500_000
+    definitions: bool = False
+    language: str = "english"
 
     threadsafe = True
     reason = "close vectors"
@@ -39,12 +43,12 @@ class Vectors:
             raise ValueError("limit must be at least 1")
 
     @functools.cached_property
-    def _source(self) -> "VectorFile | WordLlama":
+    def _source(self) -> "VectorFile | WordLlama | Defined":
         if self.path is not None:
             return VectorFile(Path(self.path).expanduser(), self.limit)
         from stsframe_vectors.wordllama import installed
 
-        return installed()
+        return installed(self.definitions and self.language == "english")
 
     def prepare(self) -> None:
         self._source.vectors([])

@@ -6,6 +6,7 @@ The package itself is never imported: that is slow, and it reconfigures logging.
 import functools
 import hashlib
 import importlib.util
+import typing
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -23,6 +24,7 @@ SHA256 = {
     WEIGHTS: "64b47a2dc493cb8e85944076601189739852d7b64e0e1eedcb1937a251cd9fd5",
     VOCABULARY: "93248f2a9ec36c7b35f700a033d5f36228aae48db61aee31007fa49062cdeb68",
 }
+DEFINITIONS = Path(__file__).with_name("definitions.npz")
 _REMEDY = "install it with: pip install 'wordllama==0.4.*'"
 
 
@@ -33,19 +35,43 @@ class WordLlama:
         weights = safetensors.numpy.load(_checked(folder, WEIGHTS))["embedding.weight"]
         self.table = weights.astype(np.float32)
         ids = msgspec.json.decode(_checked(folder, VOCABULARY))["model"]["vocab"]
-        self.vocabulary = pieces.index(*stsframe.code_points(sorted(ids, key=ids.get)))
+        keys = pieces.hashes(*stsframe.code_points(list(ids)))
+        self.vocabulary = pieces.index(keys, np.array(list(ids.values())))
 
     def vectors(self, words: Sequence[str]) -> tuple[NDArray[np.float32], int]:
         """A row for each word, whatever its case, and how many words have none."""
-        # NumPy asks for huge pages, which makes its large arrays quicker to fill than Numba's.
-        sums = np.zeros((len(words), self.table.shape[1]), np.float32)
-        chars, bounds = stsframe.code_points(words, lower=True)
+        return self.sums(*stsframe.code_points(words, lower=True)), 0
+
+    def sums(self, chars: NDArray[np.uint32], bounds: NDArray[np.int64]) -> NDArray[np.float32]:
+        sums = np.zeros((len(bounds) - 1, self.table.shape[1]), np.float32)
         pieces.add_vectors(chars, bounds, *self.vocabulary, self.table, sums)
+        return sums
+
+
+class Defined:
+    """WordLlama's vectors, with those of English words turned toward their WordNet definitions."""
+
+    def __init__(self, plain: WordLlama) -> None:
+        self._plain = plain
+        self.digest = f"{plain.digest}+{stsframe.sha256(DEFINITIONS)}"
+        with np.load(DEFINITIONS) as table:
+            self._table = (
+                *pieces.index(table["keys"], table["rows"]),
+                table["codes"],
+                table["steps"],
+            )
+
+    def vectors(self, words: Sequence[str]) -> tuple[NDArray[np.float32], int]:
+        chars, bounds = stsframe.code_points(words, lower=True)
+        sums = self._plain.sums(chars, bounds)
+        pieces.add_definitions(chars, bounds, *self._table, sums)
         return sums, 0
 
 
 @functools.cache
-def installed() -> WordLlama:
+def installed(definitions: bool) -> WordLlama | Defined:
+    if definitions:
+        return Defined(typing.cast(WordLlama, installed(False)))
     spec = importlib.util.find_spec("wordllama")
     if spec is None or spec.origin is None:
         raise stsframe.UserError(f"the default vectors come with wordllama; {_REMEDY}")

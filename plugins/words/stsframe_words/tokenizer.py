@@ -1,4 +1,4 @@
-"""Tokens with their stems and stop words."""
+"""Tokens with their stems, stop words, lemmas and parts of speech."""
 
 import functools
 import re
@@ -9,12 +9,15 @@ from dataclasses import dataclass
 import numpy as np
 
 import stsframe
+from stsframe_words import lexicon
 
 _ELIDING = ("catalan", "french", "italian")
 _ENGLISH_CONTRACTIONS = {
     "n't": "not", "'t": "not", "wo": "will", "'ll": "will", "'re": "are", "'m": "am",
     "'ve": "have", "'d": "would",
 }  # fmt: skip
+_TAG_OF_CATEGORY = {"Nd": "NUM"} | {f"P{kind}": "PUNCT" for kind in "cdefios"}
+_ACCENTS = re.compile("[\u0300-\u036f]")
 # The marks that leave `1,500` and `U.S` the same as `1500` and `US`.
 _IDLE_MARKS = re.compile(r",(?<=\d,)(?=\d\d\d\b)|\.(?<=[a-z]\.)(?=[a-z])")
 
@@ -26,12 +29,18 @@ class Words:
     Contractions are split (`is` `n't`); numbers (`-1,500.25`, `10:30`) and initials (`U.S`) stay
     whole; each Chinese character, kana and emoji is a token. `language` picks the stemmer and the
     stop list; a language that has no list has no stop words.
+
+    `lemma` and `pos` are a form's likeliest in English, whatever its context. In other languages
+    the lemma is the stem, and only numbers and punctuation have a `pos` other than `X`.
     """
 
     language: str = "english"
 
-    layers = ("stem", "stop")
+    layers = ("stem", "stop", "lemma", "pos")
     threadsafe = True
+
+    def prepare(self) -> None:
+        self.tokenize([""])
 
     def tokenize(self, texts: Sequence[str]) -> stsframe.Tokens:
         from stsframe_words.scanner import scan
@@ -55,6 +64,8 @@ class Words:
         if joined.count("\0") >= len(forms.values):
             joined = "\0".join(form.replace("\0", " ") for form in forms.values)
         joined = unicodedata.normalize("NFKC", joined).lower().replace("’", "'")
+        if self.language == "english" and not joined.isascii():
+            joined = _ACCENTS.sub("", unicodedata.normalize("NFD", joined))
         words = _IDLE_MARKS.sub("", joined).split("\0")[: len(forms.values)]
         if self.language == "english":
             words = list(map(_ENGLISH_CONTRACTIONS.get, words, words))
@@ -65,7 +76,26 @@ class Words:
             stems = stemmer.stemWords(words)
         except UnicodeEncodeError:
             stems = stemmer.stemWords([word.encode(errors="replace").decode() for word in words])
-        return {"form": forms, "stem": forms.renamed(stems), "stop": stop[forms.ids]}
+        stem = lemma = forms.renamed(stems)
+        tags, named = _shapes(forms.values)
+        if self.language == "english":
+            lemmas, listed, known = lexicon.english().look_up(words)
+            lemma = forms.renamed(lemmas)
+            tags[known] = listed[known]
+            tags[named & ~known] = lexicon.TAGS.index("PROPN")
+            tags[stop] = lexicon.TAGS.index("X")
+        pos = stsframe.Strings(tags[forms.ids], lexicon.TAGS)
+        return {"form": forms, "stem": stem, "stop": stop[forms.ids], "lemma": lemma, "pos": pos}
+
+
+def _shapes(forms: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+    """What each form's first character shows: its place in `TAGS`, and whether it is a capital."""
+    heads = np.array(forms, "U2").view(np.uint32).reshape(-1, 2)
+    signed = np.isin(heads[:, 0], [ord(sign) for sign in "-−."]) & (heads[:, 1] > 0)
+    firsts, places = np.unique(np.where(signed, heads[:, 1], heads[:, 0]), return_inverse=True)
+    categories = [unicodedata.category(chr(code)) for code in firsts.tolist()]
+    tags = [lexicon.TAGS.index(_TAG_OF_CATEGORY.get(category, "X")) for category in categories]
+    return np.array(tags, np.int32)[places], (np.array(categories, "U2") == "Lu")[places]
 
 
 @functools.cache

@@ -1,0 +1,12 @@
+# No parser and no transformer: see docs/fast.md.
+tokenizer: words
+word_sim: {name: vectors, definitions: true}
+aligner: greedy
+features:
+  meaning: {name: vector_cosine}
+  words: {name: word_matching}
+  characters: {name: char_ngrams}
+  conflicts: {name: conflicts}
+learner: {name: linear, ridge: 30.0, select: false, centre: true, monotone: true}
+output: {clip: true, identical: true, symmetric: true}
+drop_overlap: true
