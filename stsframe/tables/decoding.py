@@ -2,11 +2,14 @@
 
 import codecs
 import io
+import logging
 import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
 from stsframe.errors import UserError
+
+log = logging.getLogger(__name__)
 
 MAX_LINE = 20_000_000
 _BLOCK = 1 << 16
@@ -17,7 +20,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _DETECTED = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
-def lines(stream: BinaryIO, encoding: str | None) -> Iterator[str]:
+def lines(name: str, stream: BinaryIO, encoding: str | None) -> Iterator[str]:
     """The lines, with their ends. The first block that is not ASCII settles the encoding."""
     decoder = _decoder(encoding) if encoding else None
     count, rest, first = 0, "", True
@@ -27,6 +30,8 @@ def lines(stream: BinaryIO, encoding: str | None) -> Iterator[str]:
             if decoder is None and not block.isascii():
                 encoding = _detect(block)
                 decoder = _decoder(encoding)
+                if encoding == "cp1252" and not _CONTROL.search(block.decode("latin-1")):
+                    log.info("%s: read as Windows-1252; --encoding names another", name)
             text = decoder.decode(block, not block) if decoder else block.decode("ascii")
         except UnicodeError as error:
             line = count + 1 + block.count(b"\n", 0, getattr(error, "start", 0))
@@ -52,8 +57,12 @@ def _detect(block: bytes) -> str:
 
     # A block ends at the byte of a line feed, which in UTF-16 may be half a character.
     whole = block[: len(block) // 4 * 4] if len(block) > _BLOCK and b"\n\0" in block else block
-    best = from_bytes(whole, cp_isolation=_DETECTED, threshold=1, preemptive_behaviour=False).best()
-    if best is None:
+    found = from_bytes(whole, cp_isolation=_DETECTED, threshold=99, preemptive_behaviour=False)
+    # Bytes are never valid UTF-8 by chance, however odd the library finds the text.
+    if any("utf_8" in one.could_be_from_charset for one in found):
+        return "utf-8"
+    best = found.best()
+    if best is None or (best.chaos >= 1 and not best.bom):
         raise _binary()
     return best.encoding
 

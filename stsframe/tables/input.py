@@ -7,7 +7,7 @@ import itertools
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -89,10 +89,9 @@ def _read(
         from stsframe.tables import parquet
 
         return parquet.read(name, stream)
-    reread = (
-        functools.partial(_reread, stream, stream.tell(), encoding) if stream.seekable() else None
-    )
-    lines = decoding.lines(stream, encoding)
+    decode = functools.partial(decoding.lines, name, stream, encoding)
+    reread = functools.partial(_again, stream, stream.tell(), decode) if stream.seekable() else None
+    lines = decode()
     first = next(lines, "")
     lines = itertools.chain([first], lines)
     if format == "jsonl" or (format is None and first.lstrip().startswith(("{", "[{", "[\n"))):
@@ -100,9 +99,9 @@ def _read(
     return delimited.read(name, lines, format or "lines", hints, texts)
 
 
-def _reread(stream: BinaryIO, start: int, encoding: str | None) -> Iterator[str]:
+def _again(stream: BinaryIO, start: int, decode: Callable[[], Iterator[str]]) -> Iterator[str]:
     stream.seek(start)
-    return decoding.lines(stream, encoding)
+    return decode()
 
 
 @contextlib.contextmanager

@@ -13,8 +13,10 @@ from stsframe.tables.table import Field, Row, Style, Table, first_rows, name_key
 
 log = logging.getLogger(__name__)
 
+# "Product name" heads a column, and "change my name" does not.
 _HEADING = re.compile(
-    r"(\w+ ){0,2}(id|text|sentence|question|answer|title|name|description|label|score|date|"
+    r"((?!(an?|the|my|your|our|his|her|their|this|that|no|is|was) )\w+ ){0,2}"
+    r"(id|text|sentence|question|answer|title|name|description|label|score|date|"
     r"query|comment|summary|subject|product|ticket|item)s?( ?[12ab])?|a|b|left|right"
 )
 
@@ -52,6 +54,10 @@ def arrange(name: str, records: Iterable[Row], style: Style, hints: Hints) -> Ta
     if hints.header if hints.header is not None else _has_header(head, style, hints):
         names = [as_text(cell) for cell in _fit(top, width, 0).cells]
         head, least = head[1:], extent(names)
+        if hints.header is None and not is_heading(top, hints):
+            log.info(
+                "%s: row %d is read as the header; --no-header makes it data", name, top.number
+            )
     else:
         if hints.header is None and style.format != "lines":
             log.info("%s: row %d is read as data; --header makes it the header", name, top.number)
@@ -99,14 +105,23 @@ def _has_header(head: list[Row], style: Style, hints: Hints) -> bool:
         return True
     if style.format == "lines" or len(head) == 1:
         return False
+    brief = len(head) > 3
     for place, cell in enumerate(map(as_text, head[0].cells)):
         below = [as_text(row.cells[place]).strip() for row in head[1:] if place < len(row.cells)]
+        brief = brief and _brief(cell, below)
         numbered = re.search(r"\d", cell) and _shape(cell) in map(_shape, below)
         numbers = all(NUMBER.fullmatch(text) for text in below if text)
         phrase = len(cell.split()) > 1 and not numbers
         if not (is_blank(cell) or numbered or phrase):
             return True
-    return False
+    return brief
+
+
+def _brief(cell: str, below: list[str]) -> bool:
+    """Whether a cell is a few words above texts of which nearly all are far longer."""
+    words = len(cell.split())
+    longer = sum(len(text.split()) > words + 1 for text in below)
+    return words <= 3 and cell[:1].isupper() and longer >= 0.8 * sum(map(bool, below))
 
 
 def _shape(text: str) -> str:

@@ -83,5 +83,8 @@ def opened(path: Path | None) -> Iterator[BinaryIO]:
         with path.open("wb") as file:
             yield file
     else:
-        with new_file(path) as draft, draft.open("wb") as file:
-            yield file
+        try:
+            with new_file(path) as draft, draft.open("wb") as file:
+                yield file
+        except OSError as error:  # its own file name, if it has one, is the draft's
+            raise UserError(f"{path} was not written: {error.strerror or error}") from None

@@ -64,9 +64,10 @@ def write(file: BinaryIO, fields: Sequence[Field], batches: Iterable[list[list[A
 
 def _array(cells: Sequence[Any], kind: Any) -> Any:
     try:
-        return pa.array(cells, kind)
+        array = pa.array(cells, kind)
     except _MISFITS:
         return _texts(cells)
+    return _texts(cells) if "struct<>" in str(array.type) else array  # Parquet has no type for {}
 
 
 def _texts(cells: Iterable[Any]) -> Any:

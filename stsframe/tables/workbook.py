@@ -12,6 +12,8 @@ from typing import Any, BinaryIO
 
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 
 from stsframe.errors import UserError, unknown
@@ -40,27 +42,55 @@ def read(name: str, stream: BinaryIO, sheet: str | None, hints: Hints, texts: in
             raise unknown("sheet", sheet, [found.title for found in sheets])
         sheets = [by_name[name_key(sheet)]]
     else:
-        merits = {s: _merit(s, texts) for s in sheets if s.sheet_state == "visible"}
+        merits = {s: _merit(_rows(s, stream), texts) for s in sheets if s.sheet_state == "visible"}
         sheets = sorted(filter(merits.get, merits), key=lambda found: -merits[found])
     if len(sheets) > 1:
         others = ", ".join(found.title for found in sheets[1:])
         log.info(
             "%s: reading the sheet '%s'; --sheet picks another: %s", name, sheets[0].title, others
         )
-    return arrange(name, _rows(sheets[0]) if sheets else [], Style("xlsx"), hints)
+    return arrange(name, _rows(sheets[0], stream) if sheets else [], Style("xlsx"), hints)
 
 
-def _merit(sheet: Any, texts: int) -> int:
+def _merit(rows: Iterator[Row], texts: int) -> int:
     """0 for an empty sheet, 2 for one with several rows that are wide enough, and else 1."""
-    widths = [extent(row.cells) for row in first_rows(r for r in _rows(sheet) if extent(r.cells))]
+    widths = [extent(row.cells) for row in first_rows(r for r in rows if extent(r.cells))]
     return bool(widths) + (sum(width >= texts for width in widths) > 1)
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
-    sheet.reset_dimensions()  # some programs record a wrong size, which would cut the sheet
+def _rows(sheet: Any, stream: BinaryIO) -> Iterator[Row]:
+    """A formula gives its result, or its own text if no spreadsheet has worked that out yet."""
+    formulas = _formulas(sheet.title, stream)
     with _damage():
-        for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-            yield Row(number, [unescape(c) if isinstance(c, str) else c for c in cells])
+        for number, cells in _numbered(sheet):
+            values = list(map(_value, cells))
+            if any(map(_unworked, cells)):
+                typed = next(row for place, row in formulas if place == number)
+                for place, cell in enumerate(cells):
+                    if _unworked(cell) and isinstance(typed[place].value, str):
+                        values[place] = typed[place].value
+            yield Row(number, values)
+
+
+def _formulas(title: str, stream: BinaryIO) -> Iterator[tuple[int, Any]]:
+    yield from _numbered(openpyxl.load_workbook(stream, read_only=True)[title])
+
+
+def _numbered(sheet: Any) -> Iterator[tuple[int, Any]]:
+    sheet.reset_dimensions()  # some programs record a wrong size, which would cut the sheet
+    return enumerate(sheet.iter_rows(), 1)
+
+
+def _unworked(cell: Any) -> bool:
+    """Whether a cell could be a formula without a result. A styled blank looks the same."""
+    return cell.value is None and cell.data_type == "n" and cell is not EMPTY_CELL
+
+
+def _value(cell: Any) -> Any:
+    if isinstance(cell.value, str):
+        return unescape(cell.value)
+    day = isinstance(cell.value, datetime.datetime) and cell.value.time() == datetime.time()
+    return cell.value.date() if day and "h" not in cell.number_format.lower() else cell.value
 
 
 @contextlib.contextmanager
@@ -78,8 +108,12 @@ def write(file: BinaryIO, fields: Sequence[Field], batches: Iterable[list[list[A
     rows = itertools.chain(
         [[field.name for field in fields]], itertools.chain.from_iterable(batches)
     )
+    head = list(itertools.islice(rows, 100))
+    for place, column in enumerate(itertools.islice(zip(*head, strict=True), _MAX_COLUMNS), 1):
+        longest = max(len(as_text(cell)) for cell in column)
+        sheet.column_dimensions[get_column_letter(place)].width = min(max(longest + 2, 9), 60)
     with contextlib.closing(sheet):
-        for number, cells in enumerate(rows, 1):
+        for number, cells in enumerate(itertools.chain(head, rows), 1):
             if number > _MAX_ROWS or len(cells) > _MAX_COLUMNS:
                 raise UserError(
                     f"xlsx holds {_MAX_ROWS:,} rows of {_MAX_COLUMNS:,} cells; write CSV or Parquet"

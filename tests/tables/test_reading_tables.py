@@ -7,7 +7,7 @@ import random
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from stsframe import UserError
@@ -84,8 +84,9 @@ def test_an_accent_far_into_a_long_file(read, encoding):
 
 
 @given(st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), min_size=1))
+@example("text\tscore\n;é你\t0.5\n")
 def test_utf_8_is_never_taken_for_something_else(text):
-    assert "".join(decoding.lines(io.BytesIO(text.encode()), None)) == text
+    assert "".join(decoding.lines("", io.BytesIO(text.encode()), None)) == text
 
 
 def test_another_encoding_is_asked_for_and_taken(read):
@@ -132,6 +133,11 @@ def test_plain_lines_are_whole_texts(read, lines):
         ("mi uno,mi dos\nx y,z w\n", {"names": ["Mi Uno", "mi dos"]}, ["mi uno", "mi dos"]),
         ("mi uno,mi dos\nx y,z w\n", {"header": True}, ["mi uno", "mi dos"]),
         ("cat,dog\ncow,hen\n", {"header": False}, ["text_a", "text_b"]),
+        (
+            "First part,Second part\n" + "it is far too hot,so we all went home\n" * 3,
+            {},
+            ["First part", "Second part"],
+        ),
         (",a,b\n0,x y,z w\n", {}, ["", "a", "b"]),
         ("Open tickets for May\n\ntext\nit broke\nit works\n", {}, ["text"]),
     ],
@@ -140,6 +146,10 @@ def test_a_header_is_told_from_data(read, content, options, names):
     table = read(content, **options)
     assert table.names == names
     assert table.rows[-1].number == content.count("\n")
+
+
+def test_a_text_that_ends_like_a_column_name_is_no_header(read):
+    assert len(read("it broke\nchange my name\nit works\n").rows) == 3
 
 
 @pytest.mark.parametrize(
@@ -183,8 +193,17 @@ def test_a_workbook_with_a_cover_and_a_title(read, tmp_path):
     book.save(tmp_path / "a.xlsx")
     assert read(None, "a.xlsx").rows == [(4, ["007", "#N/A", day]), (6, [7, None, None])]
     assert cells(read(None, "a.xlsx", sheet="1")) == [["Read me"]]
-    with pytest.raises(UserError, match="unknown sheet 'Pears'.*Pairs"):
+    with pytest.raises(UserError, match=r"unknown sheet 'Pears'.*Pairs"):
         read(None, "a.xlsx", sheet="Pears")
+
+
+def test_a_formula_that_was_never_worked_out_is_its_text_and_a_day_has_no_time(read, tmp_path):
+    book, day = openpyxl.Workbook(), datetime.date(2024, 5, 1)
+    for row in [["a", "b"], ["x", day], ["=1+1", "y"], ["z", None]]:
+        book.active.append(row)
+    book.active["B4"].number_format = "0.00"
+    book.save(tmp_path / "a.xlsx")
+    assert cells(read(None, "a.xlsx")) == [["x", day], ["=1+1", "y"], ["z", None]]
 
 
 def test_parquet(read, tmp_path):
@@ -196,7 +215,7 @@ def test_columns_are_named_loosely_and_never_guessed_wildly(read):
     table = read('Title ,"Body, full",My_Note\nthe a,the b,the c\n')
     assert text_columns(table, 2, split_names("my note, TITLE")) == [2, 0]
     assert text_columns(table, 2, split_names('"body, full",3')) == [1, 2]
-    with pytest.raises(UserError, match="Title, Body, full, My_Note; .* --columns Title,2"):
+    with pytest.raises(UserError, match=r"Title, Body, full, My_Note; .* --columns Title,2"):
         text_columns(table, 2)
     with pytest.raises(UserError, match="did you mean 'Title'"):
         text_columns(table, 1, ["Titel"])

@@ -56,7 +56,7 @@ def test_xlsx_cells_keep_their_types(tmp_path):
 
 
 def test_xlsx_never_cuts_a_text(tmp_path):
-    with pytest.raises(UserError, match="row 2 .* 40,000 characters"):
+    with pytest.raises(UserError, match=r"row 2 .* 40,000 characters"):
         write(tmp_path / "a.xlsx", [["x" * 40_000, 0.5]])
     assert not list(tmp_path.iterdir())
 
