@@ -19,6 +19,7 @@ from omegaconf.errors import OmegaConfBaseException
 from stsframe.cli import console
 from stsframe.cli.results import show
 from stsframe.config.loader import Loader
+from stsframe.config.overrides import as_typed
 from stsframe.errors import UserError
 from stsframe.experiment import job
 
@@ -65,7 +66,7 @@ def _sweep(hydra: Hydra, overrides: list[str], page: Path | None) -> None:
 
 
 def experiment(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
-    parser.add_argument("overrides", nargs="*")
+    parser.add_argument("overrides", nargs="*", type=as_typed)
     parser.add_argument("-m", "--multirun", action="store_true")
     parser.add_argument("-c", "--cfg", choices=["job", "hydra", "all"])
     parser.add_argument("-p", "--package")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.core.override_parser.types import Override
+from hydra.core.override_parser.types import Override, Quote, QuotedString
 from hydra.errors import HydraException
 from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
@@ -23,6 +23,18 @@ def parse(overrides: Sequence[str]) -> list[Override]:
                 "brackets or accents in quotes that reach the program, as in KEY=\"'a b'\""
             ) from None
     return parsed
+
+
+def as_typed(override: str) -> str:
+    """Quote a file's or a column's name that Hydra's grammar cannot take, as `données (v2).csv`."""
+    key, _, value = override.partition("=")
+    if key.startswith("task.") or key in ("hydra.run.dir", "hydra.sweep.dir"):
+        try:
+            parse([override])
+        except UserError:
+            if not value.startswith(("[", "{", "'", '"')):
+                return f"{key}={QuotedString(value, Quote.single).with_quotes()}"
+    return override
 
 
 def layers(overrides: Sequence[Override]) -> list[dict[str, Any]]:

@@ -6,6 +6,8 @@ import re
 from typing import Any
 
 NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
+GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+"""A number whose mark could as well stand between the thousands."""
 
 
 def is_blank(cell: Any) -> bool:
@@ -25,9 +27,9 @@ def as_text(cell: Any) -> str:
 
 
 def as_number(cell: Any, decimal: str = ".") -> float | None:
-    """The cell's finite value, or None. A comma is a decimal mark only where `decimal` says so."""
+    """The cell's finite value, or None. 1,500 and 1.500 count only with the `decimal` mark."""
     text = as_text(cell).strip()
-    if not NUMBER.fullmatch(text) or ("," in text and decimal != ","):
+    if not NUMBER.fullmatch(text) or (GROUPED.fullmatch(text) and decimal not in text):
         return None
     value = float(text.replace(",", "."))
     return value if math.isfinite(value) else None

@@ -14,6 +14,11 @@ from stsframe.tables.table import Row, Table, name_key
 log = logging.getLogger(__name__)
 
 _IDENTIFIER = re.compile(r"(.* )?(q?id|uuid|key|sku|url|index)( ?[12ab])?")
+_FIGURES = re.compile(
+    r"(?=.*\d)(\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)"
+    r"[a-z]{0,6}\b|\b(utc|gmt|usd|eur|gbp)\b|(?<=\d)(st|nd|rd|th)|[ap]\.?m\b|[\d\WTZE])++",
+    re.IGNORECASE,
+)
 _USUAL = {1: re.compile(r"text|sentence"), 2: re.compile(r"(text|sentence|question) ?[12ab]")}
 
 
@@ -54,7 +59,7 @@ def text_columns(
         if len(chosen) != count or set(chosen) & set(besides):
             raise UserError(f"{option.format(','.join(given))} must name {wanted}, and no other")
         return chosen
-    if len(places) == count:
+    if len(places) == count == 1:
         return places
     if len(places) < count:
         raise UserError(
@@ -69,11 +74,19 @@ def text_columns(
     usual = [place for place in places if _USUAL[count].fullmatch(keys[place])]
     textual = [p for p in places if _textual(cells[p]) and not _IDENTIFIER.fullmatch(keys[p])]
     wordy = [place for place in textual if _wordy(cells[place])]
+    # Two columns are the two texts, unless one plainly numbers or marks the other.
+    marked = len(table.head) > 2 and any(cells[p] and not _textual(cells[p]) for p in places)
+    keyed = any(_IDENTIFIER.fullmatch(keys[place]) for place in places)
+    if len(places) == count and (
+        len(usual) == count or not (len(wordy) == 1 and (marked or keyed))
+    ):
+        return places
     for chosen in (usual, textual, wordy):
         if len(chosen) == count:
             log.info("%s: comparing %s", table.name, " and ".join(f"'{names[p]}'" for p in chosen))
             return chosen
-    likely = list(dict.fromkeys([*wordy, *textual, *places]))[:count]
+    longest = sorted(places, key=lambda p: (p not in textual, -sum(map(len, cells[p]))))
+    likely = sorted(longest[:count])
     example = ",".join(str(p + 1) if "," in names[p] else names[p] for p in likely)
     example = example if re.fullmatch(r"[\w,]+", example) else f'"{example}"'
     raise UserError(
@@ -117,7 +130,7 @@ def _shown(name: str) -> str:
 
 def _textual(cells: list[str]) -> bool:
     """Whether most cells hold more than a number, a date or a sum of money."""
-    return 2 * sum(not re.fullmatch(r"\W*\d[\d\WTZeE]*", cell[:40]) for cell in cells) > len(cells)
+    return 2 * sum(not _FIGURES.fullmatch(cell[:40]) for cell in cells) > len(cells)
 
 
 def _wordy(cells: list[str]) -> bool:

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 from typing import Any, BinaryIO
 
 from stsframe.errors import UserError
-from stsframe.tables.cells import NUMBER, as_text, extent
+from stsframe.tables.cells import GROUPED, NUMBER, as_text, extent
 from stsframe.tables.decoding import MAX_LINE
 from stsframe.tables.layout import Hints, arrange, is_heading
 from stsframe.tables.table import Field, Row, Style, Table, first_rows
@@ -89,7 +89,7 @@ def _sample(head: list[str], separator: str) -> list[Row]:
 def _decimal(sample: list[Row], separator: str) -> str:
     """The mark that the file's numbers use. Without any, semicolons imply the comma."""
     numbers = [cell for row in sample for cell in row.cells if NUMBER.fullmatch(cell.strip())]
-    sure = [text for text in numbers if not re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", text)]
+    sure = [text for text in numbers if not GROUPED.fullmatch(text)]
     commas, points = (sum(mark in text for text in sure) for mark in ",.")
     return "," if commas > points or (commas == points and separator == ";") else "."
 

@@ -83,7 +83,7 @@ def _titles(head: list[Row], hints: Hints) -> int:
         narrow = extent(row.cells) < width
         grouping = count < width == _count(below) and not is_heading(row, hints)
         if (narrow and (count == 1 or below.number > row.number + 1)) or (
-            grouping and is_heading(below, hints)
+            grouping and (is_heading(below, hints) or _tops_numbers(head[place + 1 :]))
         ):
             start = place + 1
         elif not narrow:
@@ -91,6 +91,14 @@ def _titles(head: list[Row], hints: Hints) -> int:
     # A header over rows that are all too wide is no title: those rows are ragged.
     lost = any(is_heading(row, hints) for row in top[:start])
     return 0 if lost and not is_heading(top[start], hints) else start
+
+
+def _tops_numbers(rows: list[Row]) -> bool:
+    """Whether the first row has a word above a column of numbers."""
+    columns = zip(*(map(as_text, row.cells) for row in rows), strict=False)
+    return len(rows) > 2 and any(
+        not NUMBER.fullmatch(top) and all(map(NUMBER.fullmatch, rest)) for top, *rest in columns
+    )
 
 
 def _count(row: Row) -> int:

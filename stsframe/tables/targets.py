@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from stsframe.errors import UserError, unknown
-from stsframe.tables.cells import as_number, as_text
+from stsframe.tables.cells import NUMBER, as_number, as_text
 
 KINDS = ("scores", "yes-no", "classes")
 MAX_CLASSES = 50
@@ -45,7 +45,7 @@ def parse(
     def refuse(place: int, fault: str) -> UserError:
         return UserError(f"row {rows[place]} has the target '{texts[place][:40]}', {fault}")
 
-    kind = kind or _kind(counts, numbers, [as_number(text, ",") for text in texts])
+    kind = kind or _kind(counts, sum(bool(NUMBER.fullmatch(text)) for text in texts))
     if kind == "scores":
         if None in numbers:
             raise refuse(
@@ -71,11 +71,10 @@ def parse(
     return Target(kind, None, [spelling[key] for key in keys])
 
 
-def _kind(counts: Counter[str], *readings: list[float | None]) -> str:
+def _kind(counts: Counter[str], numeric: int) -> str:
     """What most cells are, so that a stray one is reported and does not change the kind."""
     total = counts.total()
     answers = sum(count for key, count in counts.items() if key in _YES | _NO)
-    numeric = max(total - numbers.count(None) for numbers in readings)
     if answers == total and not {"0", "-1"} <= counts.keys():
         return "yes-no"
     if 2 * numeric > total:

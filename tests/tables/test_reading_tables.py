@@ -138,6 +138,11 @@ def test_plain_lines_are_whole_texts(read, lines):
             {},
             ["First part", "Second part"],
         ),
+        (
+            "Our words,,Marks\nmi uno,mi dos,Nota\nx y,z w,1\nx y,z w,2\n",
+            {},
+            ["mi uno", "mi dos", "Nota"],
+        ),
         (",a,b\n0,x y,z w\n", {}, ["", "a", "b"]),
         ("Open tickets for May\n\ntext\nit broke\nit works\n", {}, ["text"]),
     ],
@@ -222,6 +227,21 @@ def test_columns_are_named_loosely_and_never_guessed_wildly(read):
 
 
 @pytest.mark.parametrize(
+    "when", ["3 March 2025", "Mon, Mar 3rd 9:05 PM", "2025-03-03T09:05Z", "EUR 5"]
+)
+def test_dates_and_sums_are_not_texts(read, when):
+    assert text_columns(read(f'when,what\n"{when}",it may break in 2 days\n'), 1) == [1]
+
+
+@pytest.mark.parametrize(
+    "content", ["id,text\nT-1,it broke\n", "what,stars\n" + "it broke,2\n" * 3]
+)
+def test_a_text_is_not_scored_against_its_id_or_mark(read, content):
+    with pytest.raises(UserError, match="name the two columns of texts"):
+        text_columns(read(content), 2)
+
+
+@pytest.mark.parametrize(
     ("values", "kind", "scores", "labels"),
     [
         (["1", "2,5", 4], "scores", [1, 2.5, 4], None),
@@ -233,7 +253,7 @@ def test_columns_are_named_loosely_and_never_guessed_wildly(read):
     ],
 )
 def test_targets(values, kind, scores, labels):
-    assert targets.parse(values, range(9), None, ",") == targets.Target(kind, scores, labels)
+    assert targets.parse(values, range(9), None) == targets.Target(kind, scores, labels)
 
 
 @pytest.mark.parametrize(
@@ -242,7 +262,7 @@ def test_targets(values, kind, scores, labels):
         (["3", "3"], "'3' in every row"),
         (["1", "2", "n/a", "4"], "row 4 has the target 'n/a'"),
         (["1", "2", "inf", "4"], "row 4 has the target 'inf'"),
-        (["1,5", "2,5", "3,5"], "row 2 .* not a number such as 3.5"),
+        (["1,500", "2,5", "3,5"], "row 2 .* not a number such as 3.5"),
         (["yes", "no"] * 20 + ["yse"], "row 42 .* neither yes nor no"),
         (["a b", "c d", "e f"], "3 different values"),
         (["x", "y"] * 4 + ["z"], "row 10 .* no other row"),
