@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from stsframe.comparison.ranking import Entry, Ranking
+from stsframe.experiment.outcome import Outcome
 
 BINS = 24
 
@@ -36,11 +37,14 @@ def intervals(ranking: Ranking, metric: str) -> dict[str, Any] | None:
     return {"metric": metric, "rows": rows, "ticks": np.linspace(low, high, 3)}
 
 
+def _measured(entry: Entry, metric: str) -> list[Outcome]:
+    return [entry.run.outcomes[name] for name, own in entry.sets.items() if metric in own]
+
+
 def density(entry: Entry) -> dict[str, Any] | None:
     """Predicted against gold, binned, so that the page's size does not grow with the data."""
-    if "mse" not in entry.mean:
+    if not (outcomes := _measured(entry, "mse")):
         return None
-    outcomes = [entry.run.outcomes[name] for name in entry.sets]
     gold = np.concatenate([np.asarray(one.gold.scores) for one in outcomes])
     ours = np.concatenate([np.asarray(one.scores) for one in outcomes])
     span = [min(gold.min(), ours.min()), max(gold.max(), ours.max())]
@@ -53,10 +57,10 @@ def density(entry: Entry) -> dict[str, Any] | None:
 
 
 def confusion(entry: Entry) -> dict[str, Any] | None:
-    if "accuracy" not in entry.mean:
+    if not (outcomes := _measured(entry, "accuracy")):
         return None
     counts: Counter[tuple[str, str]] = Counter()
-    for outcome in (entry.run.outcomes[name] for name in entry.sets):
+    for outcome in outcomes:
         counts.update(zip(outcome.gold.labels or (), outcome.labels or (), strict=True))
     labels = sorted({label for pair in counts for label in pair})
     rows = {gold: [counts[gold, ours] for ours in labels] for gold in labels}

@@ -1,0 +1,69 @@
+"""The docs are current, their links lead somewhere, and their examples run.
+
+A page's `sh` and `python` blocks run in order in one folder, which starts with the guides' sample
+files. What cannot run in a test is fenced as `console`.
+"""
+
+import os
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("[bdp]*/**/*.md"))]
+BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+TUTORIAL = ROOT / "docs" / "plugin-tutorial.md"  # it installs a package, so .ci/installs runs it
+
+
+def name(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+def blocks(page):
+    return BLOCK.findall(page.read_text("utf-8"))
+
+
+def test_the_generated_pages_are_current():
+    for page, write in runpy.run_path(ROOT / "docs" / "generate.py")["PAGES"].items():
+        assert (ROOT / "docs" / page).read_text("utf-8") == write(), "run docs/generate.py"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [name(page) for page in ROOT.glob("docs/**/*.md") if name(page) not in readme] == []
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p) and p != TUTORIAL], ids=name)
+def test_examples_run(page, request, tmp_path):
+    code = "".join(source for _, source in blocks(page))
+    if re.search(r"task=(?!demo|custom)|run=\w+/|resources.*--fetch", code):
+        request.getfixturevalue("data")
+    if re.search(r"\bbest\b|bi_encoder", code):
+        pytest.importorskip("sentence_transformers", reason="needs the transformers extra")
+    shutil.copytree(ROOT / "docs" / "guides" / "examples", tmp_path, dirs_exist_ok=True)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for language, source in blocks(page):
+        program = ["bash", "-eo", "pipefail"] if language == "sh" else [sys.executable]
+        done = subprocess.run(
+            [*program, "-c", source],
+            cwd=tmp_path,
+            env=os.environ | {"PATH": path},
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert done.returncode == 0, f"{source}\n{done.stderr}"
