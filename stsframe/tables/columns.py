@@ -14,10 +14,9 @@ from stsframe.tables.table import Row, Table, name_key
 log = logging.getLogger(__name__)
 
 _IDENTIFIER = re.compile(r"(.* )?(q?id|uuid|key|sku|url|index)( ?[12ab])?")
-_FIGURES = re.compile(
-    r"(?=.*\d)(\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)"
-    r"[a-z]{0,6}\b|\b(utc|gmt|usd|eur|gbp)\b|(?<=\d)(st|nd|rd|th)|[ap]\.?m\b|[\d\WTZE])++",
-    re.IGNORECASE,
+_BESIDE_FIGURES = re.compile(
+    r"(?i)\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]*|"
+    r"\b(utc|gmt|usd|eur|gbp)\b|(?<=\d)(st|nd|rd|th|[tze])|[ap]\.?m\b|\W"
 )
 _USUAL = {1: re.compile(r"text|sentence"), 2: re.compile(r"(text|sentence|question) ?[12ab]")}
 
@@ -130,7 +129,7 @@ def _shown(name: str) -> str:
 
 def _textual(cells: list[str]) -> bool:
     """Whether most cells hold more than a number, a date or a sum of money."""
-    return 2 * sum(not _FIGURES.fullmatch(cell[:40]) for cell in cells) > len(cells)
+    return 2 * sum(not _BESIDE_FIGURES.sub("", cell[:40]).isdigit() for cell in cells) > len(cells)
 
 
 def _wordy(cells: list[str]) -> bool:
