@@ -62,7 +62,7 @@ class Matcher:
         return [hits.get(text, [])[: self._top] for text in left]
 
     def candidates(self, texts: list[str], points: Points) -> tuple[Ints, Ints]:
-        count = 16 + 4 * self._top
+        count = 24 + 8 * self._top
         if len(self._texts) <= 2 * count:
             return np.divmod(np.arange(len(texts) * len(self._texts)), len(self._texts))
         query, row = self.index.search(points, count)
