@@ -35,6 +35,8 @@ class Nli(Checkpoint):
     def __post_init__(self) -> None:
         if not 0 <= self.units <= 8192:
             raise ValueError("units must be from 0 to 8192")
+        # A symmetric model asks for labels on the pairs just scored, some with their sides swapped.
+        self._last_labels: dict[tuple[str, str], int] = {}
 
     def prepare(self) -> None:
         self._label_order()
@@ -78,9 +80,9 @@ class Nli(Checkpoint):
 
     def labels(self, pairs: stsframe.Pairs) -> list[str]:
         """What the first text says of the second."""
-        if not len(pairs):
-            return []
-        return [LABELS[number] for number in self._both_ways(pairs)[0][:, :3].argmax(1)]
+        if not all(pair in self._last_labels for pair in pairs):
+            self._read(list(dict.fromkeys(pairs)))
+        return [LABELS[self._last_labels[pair]] for pair in pairs]
 
     def _both_ways(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
         def read() -> NDArray[np.float64]:
@@ -108,6 +110,7 @@ class Nli(Checkpoint):
             for piece in zip(*(windows.cut(t, starts[t], count) for t in (a, b)), strict=True)
         ]
         sums = np.add.reduceat(self._forward(pieces), np.cumsum([0, *counts[:-1]]))
+        self._last_labels = dict(zip(ordered, sums[:, :3].argmax(1).tolist(), strict=True))
         return np.asarray(sums / np.array(counts)[:, None])
 
     def _forward(self, ordered: Sequence[tuple[str, str]]) -> NDArray[np.float64]:
