@@ -13,7 +13,7 @@ from stsframe.jobs.judge import Judge, column
 from stsframe.jobs.search import Index, Ints, Points, ranked
 from stsframe.model import Model
 
-THRESHOLD = 0.5
+THRESHOLD = 0.25
 """The default, as a share of the model's scale. benchmarks/match.py measures it."""
 
 SCORE_SHARE = 0.4

@@ -104,7 +104,7 @@ def _result(client: Any, kept: K, future: Any) -> tuple[K, Any]:
     alone = 0
     while alone < WORKER_SECONDS:
         with contextlib.suppress(TimeoutError):
-            distributed.wait([future], timeout=1)
+            future.exception(timeout=1)
         if future.done():
             return kept, future.result()
         alone = 0 if client.nthreads() else alone + 1

@@ -22,7 +22,7 @@ KINDS = {
 
 
 def entailment_errors(outcome: Outcome, folder: Path) -> None:
-    """Write the wrong pairs with heuristic tags, the confusion matrix and the tags' co-occurrence."""
+    """Write the wrong pairs with heuristic tags, their co-occurrence and the confusion matrix."""
     gold, predicted = outcome.gold.labels, outcome.labels
     if gold is None or predicted is None:
         return
@@ -49,7 +49,8 @@ def entailment_errors(outcome: Outcome, folder: Path) -> None:
 
     lines = [
         f"# Entailment errors on {outcome.name}",
-        f"{len(rows)} of {len(gold)} pairs have the wrong label. errors_{outcome.name}.tsv lists them.",
+        f"{len(rows)} of {len(gold)} pairs have the wrong label. "
+        f"errors_{outcome.name}.tsv lists them.",
         "## Confusion matrix",
         _matrix(
             "gold \\ predicted", sorted({*gold, *predicted}), zip(gold, predicted, strict=True)

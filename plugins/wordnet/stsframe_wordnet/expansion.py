@@ -12,14 +12,7 @@ import stsframe
 from stsframe import Column, Pairs, State
 from stsframe_wordnet.compiler import POS_OF_KEY
 from stsframe_wordnet.database import UsesWordNet, wordnet
-from stsframe_wordnet.lesk import (
-    Sense,
-    Word,
-    content_words,
-    disambiguate,
-    log_missing,
-    signature_text,
-)
+from stsframe_wordnet.lesk import Sense, Word, content_words, disambiguate, log_missing
 
 log = logging.getLogger(__name__)
 
@@ -40,15 +33,12 @@ class GlossExpansion(UsesWordNet):
     - `tokenizer`: finds the content words. Its parts of speech, if any, narrow the senses.
     - `context`: what Lesk reads: the word's own `text`, or both texts of the `pair`.
     - `senses`: how many of a word's best senses are added.
-    - `related`: also add each sense's synonyms and examples, and the words of its hypernyms,
-      hyponyms, parts, wholes and similar adjectives.
     """
 
     of: stsframe.FeatureExtractor = stsframe.slot("soft_cardinality")
     tokenizer: stsframe.Tokenizer = stsframe.slot({"name": "spacy", "entities": False})
     context: Literal["text", "pair"] = "text"
     senses: int = 1
-    related: bool = False
 
     needs = ("stop",)
 
@@ -79,7 +69,7 @@ class GlossExpansion(UsesWordNet):
 
     def expand(self, pairs: Pairs) -> Pairs:
         """The pairs with their texts extended, shared by all who extend them alike."""
-        key = ("gloss expansion", repr(self.tokenizer), self.context, self.senses, self.related)
+        key = ("gloss expansion", repr(self.tokenizer), self.context, self.senses)
         return pairs.memo(key, lambda: self._expand(pairs))
 
     def _expand(self, pairs: Pairs) -> Pairs:
@@ -87,7 +77,7 @@ class GlossExpansion(UsesWordNet):
 
         def extended(text: int, context: Sequence[Word] = ()) -> str:
             senses = disambiguate(words[text], context)
-            added = [self._about(s, w.form) for w in words[text] for s in senses[w][: self.senses]]
+            added = [_about(s, w.form) for w in words[text] for s in senses[w][: self.senses]]
             return " ".join([texts[text], *added])
 
         sides = list(zip(pairs.a.tolist(), pairs.b.tolist(), strict=True))
@@ -108,7 +98,7 @@ class GlossExpansion(UsesWordNet):
                 word = texts[number] = found[1].replace("_", " ")
                 words[number] = [Word(word.lower(), POS_OF_KEY.get(found[2], found[2]))]
                 if found.re is _SENSE_KEY and text.lower() in wordnet().sense_keys:
-                    texts[number] = self._about(Sense(wordnet().sense_keys[text.lower()], word), "")
+                    texts[number] = _about(Sense(wordnet().sense_keys[text.lower()], word), "")
                     defined.append(number)
                 else:
                     unknown += found.re is _SENSE_KEY
@@ -120,10 +110,11 @@ class GlossExpansion(UsesWordNet):
             in_definitions = content_words(definitions, self.tokenizer)
             for number, place in zip(defined, definitions.a.tolist(), strict=True):
                 words[number], contexts[number] = [], in_definitions[place]
-        log_missing(words)
+        log_missing(pairs, words)
         return texts, words, contexts
 
-    def _about(self, sense: Sense, form: str) -> str:
-        about = signature_text(sense.synset) if self.related else wordnet().definition(sense.synset)
-        lemma = sense.lemma.replace("_", " ")
-        return about if lemma == form else f"{lemma} {about}"
+
+def _about(sense: Sense, form: str) -> str:
+    """A sense's definition, after its lemma unless the text has that already."""
+    definition, lemma = wordnet().definition(sense.synset), sense.lemma.replace("_", " ")
+    return definition if lemma == form else f"{lemma} {definition}"

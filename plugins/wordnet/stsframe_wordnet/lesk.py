@@ -45,10 +45,12 @@ def content_words(pairs: Pairs, tokenizer: Tokenizer) -> list[list[Word]]:
     return pairs.memo(("content words", repr(tokenizer)), find)
 
 
-def log_missing(texts: Iterable[Sequence[Word]]) -> None:
+def log_missing(pairs: Pairs, texts: Iterable[Sequence[Word]]) -> None:
+    """Count the words that WordNet lacks, once for all the extractors that read a batch."""
     distinct = {word for words in texts for word in words}
     if missing := sum(not _candidates(word) for word in distinct):
-        log.info("%d of %d words are not in WordNet, and get no sense", missing, len(distinct))
+        message = f"{missing} of {len(distinct)} words are not in WordNet, and get no sense"
+        pairs.memo(message, lambda: log.info(message))
 
 
 def disambiguate(words: Sequence[Word], context: Iterable[Word] = ()) -> dict[Word, list[Sense]]:
@@ -66,13 +68,6 @@ def disambiguate(words: Sequence[Word], context: Iterable[Word] = ()) -> dict[Wo
     return ranked
 
 
-def signature_text(synset: int) -> str:
-    """A synset's words, definition and examples, and the words of the synsets next to it."""
-    database = wordnet()
-    near = [synset, *database.neighbours(synset)]
-    return " ".join([database.gloss(synset), *map(database.words, near)])
-
-
 @functools.lru_cache(MEMO_SIZE)
 def _candidates(word: Word) -> tuple[Sense, ...]:
     senses = wordnet().senses(word.form, word.parts) or wordnet().senses(word.form)
@@ -81,7 +76,11 @@ def _candidates(word: Word) -> tuple[Sense, ...]:
 
 @functools.lru_cache(MEMO_SIZE)
 def _signature(synset: int) -> frozenset[str]:
-    return frozenset(map(_stem, re.findall(r"[a-z]+", signature_text(synset).lower())))
+    """The stems of a synset's words, definition and examples, and of its neighbours' words."""
+    database = wordnet()
+    near = [synset, *database.neighbours(synset)]
+    text = " ".join([database.gloss(synset), *map(database.words, near)])
+    return frozenset(map(_stem, re.findall(r"[a-z]+", text.lower())))
 
 
 @functools.lru_cache(MEMO_SIZE)

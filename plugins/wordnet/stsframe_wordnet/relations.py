@@ -69,7 +69,7 @@ def _opposable(form: str) -> frozenset[str]:
 
 @dataclass
 class Hypernyms(UsesWordNet):
-    """The share of one text's senses that have a hypernym in the other, or in itself: UNAL-NLP's HYP.
+    """The share of a text's senses with a hypernym in the other, or in itself: UNAL-NLP's HYP.
 
     - `tokenizer`: finds the content words. Its parts of speech, if any, narrow the senses.
     - `depth`: the most steps from a sense up to its hypernym.
@@ -90,7 +90,7 @@ class Hypernyms(UsesWordNet):
 
     def extract(self, pairs: Pairs) -> NDArray[np.float64]:
         words = content_words(pairs, self.tokenizer)
-        log_missing(words)
+        log_missing(pairs, words)
         texts = [
             {ranked[0].synset for ranked in disambiguate(text).values() if ranked} for text in words
         ]

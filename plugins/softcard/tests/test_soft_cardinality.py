@@ -1,0 +1,149 @@
+"""The plain twins of the compiled kernels are in the benchmark that times them."""
+
+import functools
+import runpy
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import stsframe
+from stsframe import Pairs, Token, Tokens
+from stsframe_softcard import DependencyCardinality, PosCardinality, Tversky, views
+from stsframe_softcard.climb import climb
+
+PLAIN = runpy.run_path(str(Path(__file__).parents[3] / "benchmarks" / "soft_cardinality.py"))
+SICK = PLAIN["TVERSKY"]
+NLTK = {"name": "nltk", "stop_words": "package"}
+
+word = st.text("abcé", min_size=1, max_size=6)
+text = st.lists(word | st.sampled_from(["the", "!"]), max_size=6).map(" ".join)
+batch = st.lists(st.tuples(text, text), min_size=1, max_size=5).map(lambda rows: Pairs(*zip(*rows)))
+parameters = st.sampled_from([SICK, {"alpha": 0.5, "beta": 1, "bias": 0}, SICK | {"bias": 2}])
+
+
+def extractor(name="soft_cardinality", **settings):
+    return stsframe.build("features", {"name": name, "tokenizer": NLTK, **settings})
+
+
+def row(component, a, b):
+    names = [column.name for column in component.columns()]
+    return dict(zip(names, component.extract(Pairs([a], [b]))[0], strict=True))
+
+
+def sides(pairs, bags):
+    return [(bags[a], bags[b]) for a, b in zip(pairs.a, pairs.b, strict=True)]
+
+
+class Chain:
+    """A parser for which each word hangs from the one before, by a label that its length picks."""
+
+    layers = ("tag", "head", "dep")
+
+    def tokenize(self, texts):
+        return Tokens.from_lists([list(self.parse(text)) for text in texts], self.layers)
+
+    def parse(self, text):
+        for place, form in enumerate(text.split()):
+            tag, dep = [("NNS", "nsubj"), ("VBZ", "nsubjpass"), ("CD", "det")][len(form) % 3]
+            start = text.index(form)
+            end, head = start + len(form), max(place - 1, 0)
+            yield Token(form=form, start=start, end=end, tag=tag, head=head, dep=dep)
+
+
+@given(word, word, parameters, st.integers(2, 4), st.integers(0, 1))
+def test_tversky_equals_its_plain_twin(a, b, settings, n, pad):
+    expected = PLAIN["tversky"](a, b, **settings, n=n, pad=pad)
+    assert Tversky(**settings, n=n, pad=pad)(a, b) == pytest.approx(expected)
+
+
+def test_tversky_by_hand():
+    assert Tversky()("play", "played") == pytest.approx(2 * 3 / (4 + 6))
+    assert Tversky(pad=0)("aaaa", "aaa") == pytest.approx(2 / 3)
+    assert Tversky(pad=0, bag=False)("aaaa", "aaa") == 1
+
+
+def test_two_negative_terms_do_not_make_unlike_words_alike():
+    assert Tversky(**SICK)("a", "motorcycle") == 0
+
+
+@given(batch, parameters, st.floats(0.1, 4), st.sampled_from([1, 1 << 20]))
+def test_sm_equals_its_plain_twin_however_the_work_is_cut_up(pairs, settings, p, room):
+    sm = extractor(p=p, word_sim={"name": "tversky", **settings})
+    sm.fit(pairs, None)
+    tokens = pairs.tokens(sm.tokenizer)
+    bags = [PLAIN["stems"](tokens[text]) for text in range(len(tokens))]
+    sim = functools.partial(PLAIN["tversky"], **settings)
+    expected = PLAIN["features"](sides(pairs, bags), sim, PLAIN["idf"](bags), p)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(views, "_ROOM", room)
+        assert sm.extract(pairs) == pytest.approx(np.array(expected), abs=1e-9)
+
+
+@given(batch, st.sampled_from([1, 1 << 20]))
+def test_dep_equals_its_plain_twin(pairs, room):
+    def sim(d, e):
+        label, head, dependent = (PLAIN["tversky"](x, y, **SICK) for x, y in zip(d, e, strict=True))
+        return min(max(round((-3 * label + 10 * head + 3 * dependent) / 10, 13), 0), 1)
+
+    parsed = [list(Chain().parse(text)) for text in pairs.texts]
+    bags = [tuple((t.dep, s[t.head].form, t.form) for t in s if t.form != "!") for s in parsed]
+    expected = PLAIN["features"](sides(pairs, bags), sim, defaultdict(lambda: 1), 0.39)
+    dep = DependencyCardinality(tokenizer=Chain(), word_sim=Tversky(**SICK), p=0.39)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(views, "_ROOM", room)
+        assert dep.extract(pairs) == pytest.approx(np.array(expected), abs=1e-9)
+
+
+def test_pos_compares_each_class_apart():
+    found = row(PosCardinality(tokenizer=Chain(), word_sim=Tversky()), "Cat runs dog", "cat eats")
+    assert len(found) == 153
+    assert (found["noun_a"], found["noun_b"], found["noun_both"]) == (2, 1, 1)
+    assert (found["verb_union"], found["verb_both"], found["adj_both_over_union"]) == (2, 0, 0)
+
+
+def test_an_unseen_word_weighs_as_the_rarest_do():
+    sm = extractor()
+    sm.fit(Pairs(["cat dog", "cat"], ["cat", "cat fox"]), None)
+    common, rare, unseen = (row(sm, word, "")["a"] for word in ("cat", "dog", "zebu"))
+    assert common < rare == unseen
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({"coefficient": "dice"}, 2 * 2 / (3 + 5)),
+        ({"coefficient": "overlap"}, 2 / 3),
+        ({"coefficient": "sts_sim", "alpha": 0.25, "beta": 2, "bias": 1}, 3 / (2 * 2.5 + 3)),
+    ],
+)
+def test_coefficients_of_crisp_sets(settings, expected):
+    found = row(extractor("soft_similarity", **settings), "cat dog elk", "cat dog fox gnu hen")
+    assert list(found.values()) == pytest.approx([expected])
+
+
+def test_the_climb_finds_the_top_within_bounds():
+    top = climb(
+        lambda at: -((at["x"] - 1) ** 2) - (at["y"] - 9) ** 2,
+        {"x": 3.0, "y": 0.0},
+        {"x": (0, 4), "y": (0, 4)},
+    )
+    assert top == pytest.approx({"x": 1, "y": 4}, abs=0.07)
+
+
+def test_refitting_gains_on_the_training_data_and_is_saved(data):
+    train = stsframe.dataset("sts2013/headlines").take(range(300))
+    pairs, gold = Pairs(train.texts_a, train.texts_b), np.array(train.scores) / 5
+    plain, tuned, loaded = (
+        extractor("soft_similarity", coefficient="sts_sim", refit=refit)
+        for refit in (False, True, True)
+    )
+    plain.fit(pairs, gold)
+    tuned.fit(pairs, gold)
+    loaded.set_state(tuned.get_state())
+    before, after = (np.corrcoef(one.extract(pairs)[:, 0], gold)[0, 1] for one in (plain, tuned))
+    assert after > before + 0.005 and len(tuned.get_state()["tuned"]) == 7
+    assert np.array_equal(loaded.extract(pairs), tuned.extract(pairs))

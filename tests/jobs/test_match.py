@@ -1,0 +1,121 @@
+import random
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import stsframe
+from stsframe.jobs import match, search
+from stsframe.jobs.judge import Judge
+
+
+def test_the_columns_of_the_result(run):
+    rows = run("match", "orders.csv", "catalogue.csv").rows
+    assert " ".join(rows[0]) == (
+        "left_row left_text right_row right_text rank score conflict "
+        "left_order left_quantity right_sku right_price"
+    )
+    assert [(row["left_row"], row["right_row"], row["right_sku"]) for row in rows] == [
+        ("2", "2", "K-1"),
+        ("3", "6", "S-1"),
+        ("4", "4", "T-1"),
+        ("5", "", ""),
+    ]
+    assert (rows[3]["left_order"], rows[3]["rank"], rows[3]["score"]) == ("5004", "", "")
+
+
+def test_the_score_is_the_one_that_score_gives(model, demo):
+    found = pd.DataFrame(model.match(demo.texts_a[::5], demo.texts_b, top=3, threshold=0.4))
+    found = found.dropna()
+    expected = model.predict(found.left_text, found.right_text)
+    np.testing.assert_allclose(found.score, expected.scores, atol=1e-9)
+    assert list(found.conflict) == expected.conflicts
+    assert found.score.min() >= 0.4
+    assert list(found["rank"]) == list(found.groupby("left_index").cumcount() + 1)
+    assert found["rank"].max() == 3
+
+
+def test_a_rare_model_number_counts(model):
+    numbers = random.Random(1).sample(range(100, 1000), 300)
+    right = [f"Brixo wireless laser printer LP-{n}, black" for n in numbers]
+    left = [f"brixo lp{n} printer" for n in numbers[:40]]
+    found = model.match(left, right, threshold=0)
+    assert [one.right_index for one in found] == list(range(40))
+
+
+def test_meaning_finds_what_spelling_cannot(model, demo):
+    right = [*demo.texts_a, *demo.texts_b, "physician's automobile"]
+    assert model.match(["doctor's car"], right, threshold=0)[0].right_text == right[-1]
+
+
+@pytest.mark.parametrize("exact_up_to", [10**6, 0])
+def test_candidates_keep_the_best_of_an_exhaustive_search(model, data, monkeypatch, exact_up_to):
+    monkeypatch.setattr(search, "EXACT_UP_TO", exact_up_to)
+    pairs = stsframe.dataset("sick/trial")
+    right = list(dict.fromkeys(pairs.texts_b + pairs.texts_a[30:]))
+    left, threshold = pairs.texts_a[:30], Judge(model).threshold(None, match.THRESHOLD)
+    scores = np.array([model.score([text] * len(right), right) for text in left])
+    best = (np.argsort(np.argsort(-scores, axis=1), axis=1) < 5) & (scores >= threshold)
+    matcher, chosen = match.Matcher(model, right, 5, threshold), np.zeros(scores.shape, bool)
+    chosen[matcher.candidates(left, matcher.index.locate(left))] = True
+    assert best.sum() > 60
+    assert chosen[best].mean() >= 0.98
+    assert chosen.mean() < 0.2
+
+
+def test_product_titles_are_matched_better_than_by_character_tf_idf(model, data):
+    left, right, gold = set(), set(), set()
+    for path in (data / "amazon-google").glob("*.txt"):
+        for line in path.read_text("utf-8").splitlines():
+            a, b, same = (cell.split(" COL ")[0].strip() for cell in line.split("\t"))
+            a, b = (title.removeprefix("COL title VAL ").strip() for title in (a, b))
+            right.add(b)
+            if same == "1":
+                left.add(a)
+                gold.add((a, b))
+    assert (len(left), len(right)) == (990, 2043)
+    found = model.match(sorted(left), sorted(right))
+    assert np.mean([(one.left_text, one.right_text) in gold for one in found]) > 0.744
+
+
+def test_blanks_and_copies(run, sheet):
+    left = sheet([["n", "text"], [1, ""], [2, "red kettle"]], "left.csv")
+    right = sheet([["n", "text"], [1, "red kettle"], [2, ""], [], [3, "red kettle"]], "right.csv")
+    done = run("match", left, right, "--top", 5)
+    assert [(row["left_row"], row["right_row"], row["rank"]) for row in done.rows] == [
+        ("2", "", ""),
+        ("3", "2", "1"),
+        ("3", "5", "2"),
+    ]
+    assert done.err.count("1 row has a blank text") == 2
+
+
+def test_each_file_has_its_own_column_sheet_and_encoding(run):
+    Path("left.csv").write_bytes("code;имя\nred pan;красный чайник\n".encode("cp1251"))
+    with pd.ExcelWriter("right.xlsx") as book:
+        for name, texts in [("old", ["x", "y"]), ("new", ["z", "красный чайник"])]:
+            pd.DataFrame({"item": texts, "note": texts[::-1]}).to_excel(book, sheet_name=name)
+    options = ["--columns", "имя,item", "--sheet", "new", "--encoding", "cp1251"]
+    [row] = run("match", "left.csv", "right.xlsx", *options).rows
+    assert (row["right_row"], row["score"]) == ("3", "1,0")
+
+
+def test_a_paper_run(run, paper):
+    rows = run("match", "orders.csv", "catalogue.csv", "--model", paper, "--threshold", 1).rows
+    assert [rows[0]["right_sku"], rows[2]["right_sku"]] == ["K-1", "T-1"]
+    expected = stsframe.load(paper).score(rows[2]["left_text"], rows[2]["right_text"])
+    assert float(rows[2]["score"]) == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [(["--top", 0], "from 1 to 1000"), (["--threshold", 80], "0 to 1"), (["--top", "x"], "--top")],
+)
+def test_bad_options(run, option, message):
+    assert message in run("match", "orders.csv", "catalogue.csv", *option, code=2).err
+
+
+def test_empty_lists(model):
+    assert model.match([], ["a"]) == []
+    assert [one.right_index for one in model.match(["a", None], [])] == [None, None]
