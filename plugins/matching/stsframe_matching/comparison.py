@@ -1,4 +1,4 @@
-"""One pass over a batch of pairs, which gives both the alignment and the sums behind the features."""
+"""One pass over a batch of pairs, which gives the alignment and the sums behind the features."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -15,10 +15,8 @@ _TYPICAL_LENGTH, _LONGEST = 15.0, 1.4  # of a content word's vector; and the mos
 
 class Comparison(NamedTuple):
     links: linking.Links
-    sums: NDArray[np.float32]
-    """By pair, text, `tally.Weight` and `tally.Value`."""
-    heaviest: NDArray[np.float32]
-    """By pair and text: the weight of the most important word that lacks a match."""
+    sums: NDArray[Any]
+    """`tally.SUMS`, by pair and text."""
 
 
 def compare(
@@ -45,19 +43,18 @@ def compare(
     if hasattr(word_sim, "word_vectors"):
         vectors = pairs.vectors(tokenizer, word_sim)
         lengths = linking.lengths(vectors)
-        salience = np.minimum(lengths / np.float32(_TYPICAL_LENGTH), np.float32(_LONGEST))[
-            forms.ids
-        ]
+        salience = np.minimum(lengths / np.float32(_TYPICAL_LENGTH), np.float32(_LONGEST))
+        mass = np.sqrt(salience[forms.ids] * rarity)
     else:
-        vectors, salience = None, rarity
+        vectors, mass = None, rarity
+    traits = tally.Traits(kind, mass, english.relations.family[words.row])
 
     links = _unlinked(tokens.bounds, pairs)
     starts = tokens.bounds[pairs.a], tokens.bounds[pairs.b]
     linking.link_equal(*starts, words, len(lemmas.values), links)
     chosen = forms.ids[links.token[links.chosen[: links.choices[-1]]]]
     spellings = linking.signatures(*stsframe.code_points(lemmas.values))
-    sums = np.zeros((len(pairs), 2, len(tally.Weight), len(tally.Value)), np.float32)
-    heaviest = np.zeros((len(pairs), 2), np.float32)
+    sums = np.zeros((len(pairs), 2), tally.SUMS)
     for first, last, entries in _chunks(np.diff(links.choices) ** 2):
         choices = links.choices[first : last + 1]
         if vectors is None:
@@ -69,9 +66,10 @@ def compare(
         linking.link_similar(
             (first, last), words, spellings, english.relations, links, similar, why
         )
-        traits = kind, salience, rarity, english.relations.family[words.row]
-        tally.add((first, last), traits, links, (close, similar, why), sums, heaviest)
-    return Comparison(links, sums, heaviest)
+        squares = tally.Squares(close, similar, why)
+        tally.add_similarities((first, last), traits, links, squares, sums)
+    tally.add_links(traits, links, sums)
+    return Comparison(links, sums)
 
 
 def _unlinked(token_bounds: NDArray[np.int64], pairs: stsframe.Pairs) -> linking.Links:

@@ -1,6 +1,8 @@
 """Features of how two texts' words match."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,35 +10,111 @@ from numpy.typing import NDArray
 import stsframe
 from stsframe_matching.aligner import Matcher
 
-_SHARES = {
-    "equal": (14, 1, "words in common"),
-    "linked": (14, 2, "words that match"),
-    "best": (14, 3, "words that match"),
-    "context": (14, 7, "word order"),
-    "nouns": (0, 3, "words that match"),
-    "verbs": (1, 3, "words that match"),
-    "modifiers": (2, 3, "words that match"),
-    "names": (3, 3, "words that match"),
+Array = NDArray[Any]
+
+_PRIOR = 0.1  # the mass of an imagined word, which steadies the shares of few words
+_NOUN, _VERB, _MODIFIER, _NAME, _NUMBER, _, _STOP = range(7)  # as in `tally`, which loads numba
+
+
+class _Measure(NamedTuple):
+    """`of` takes `tally.SUMS` by pair and text, and gives a number for each text, or for both."""
+
+    meaning: str
+    direction: int
+    of: Callable[[Array], Array]
+    each_text: bool = True
+
+
+def _share(part: Array, whole: Array, sums: Array) -> Array:
+    """With little of `whole` to go by, the share tends to how well the text matches in general."""
+    general = (sums["best"] + 1e-6) / (sums["mass"] + 1e-6)
+    return np.asarray((part + _PRIOR * general) / (whole + _PRIOR))
+
+
+def _of_text(name: str) -> Callable[[Array], Array]:
+    return lambda sums: _share(sums[name], sums["mass"], sums)
+
+
+def _of_kind(name: str, kind: int) -> Callable[[Array], Array]:
+    return lambda sums: _share(sums[name][..., kind], sums["kind_mass"][..., kind], sums)
+
+
+def _of_both(name: str) -> Callable[[Array], Array]:
+    return lambda sums: sums[name].sum(1) / (sums["mass"].sum(1) + _PRIOR)
+
+
+def _soft_intersection(sums: Array) -> Array:
+    """|A ∩ B| over each text's soft cardinality, where |A ∩ B| = |A| + |B| - |A ∪ B|."""
+    common = (sums["cardinality"] - sums["union"]).sum(1, keepdims=True)
+    return _share(common, sums["cardinality"], sums)
+
+
+def _rest(sums: Array) -> Array:
+    """The soft cosine of the words that the texts do not share."""
+    return np.asarray(sums["rest_across"].mean(1) / np.sqrt((sums["rest_within"] + _PRIOR).prod(1)))
+
+
+_MATCH, _MISS = "how well the words match", "words that have no match"
+_ALWAYS = {
+    "key_words": _Measure(_MATCH, 1, lambda s: _share(s["key_best"], s["key"], s)),
+    "linked": _Measure(_MATCH, 1, _of_text("link")),
+    "soft": _Measure(_MATCH, 1, _soft_intersection),
+    "numbers": _Measure("how well the numbers match", 1, _of_kind("kind_link", _NUMBER)),
+    "order": _Measure("word order", 1, _of_text("ordered")),
+    "rest": _Measure("how close the differing words are", 1, _rest, False),
+    "siblings": _Measure("different things of one kind", -1, _of_both("sibling"), False),
+    "amount": _Measure("the amount in common", 1, lambda s: np.log1p(s["best"].mean(1)), False),
+}
+_DETAILED = {
+    "shared": _Measure("words in common", 1, _of_text("shared")),
+    "nouns": _Measure("how well the nouns match", 1, _of_kind("kind_best", _NOUN)),
+    "verbs": _Measure("how well the verbs match", 1, _of_kind("kind_best", _VERB)),
+    "modifiers": _Measure("how well the modifiers match", 1, _of_kind("kind_best", _MODIFIER)),
+    "names": _Measure("how well the names match", 1, _of_kind("kind_best", _NAME)),
+    "stop_words": _Measure("small words in common", 1, _of_kind("kind_link", _STOP)),
+    "missing": _Measure(_MISS, -1, lambda s: np.log1p(np.maximum(s["mass"] - s["best"], 0))),
+    "heaviest": _Measure(_MISS, -1, lambda s: s["heaviest_miss"]),
+    "narrower": _Measure("narrower and broader terms", 0, lambda s: s["narrower"]),
+    "antonyms": _Measure("words of opposite meaning", -1, _of_both("antonym"), False),
+    "synonyms": _Measure("synonyms", 1, _of_both("synonym"), False),
+    "length": _Measure("the texts' lengths", 0, lambda s: np.log1p(s["mass"])),
 }
 
 
 @dataclass
 class WordMatching(Matcher):
-    """Features of how two texts' words match."""
+    """Soft cardinality, greedy alignment and word order, with weightier words counting for more.
+
+    A measure of each text gives two columns, the lower and the higher value. `detailed` adds
+    measures by part of speech and lexical relation, which pay where the training data is like the
+    text to be scored. `directional` adds each first text's value less the second's, for learning
+    entailment. Words are compared as the `greedy` aligner does.
+    """
+
+    detailed: bool = False
+    directional: bool = False
+
+    @property
+    def _measures(self) -> dict[str, _Measure]:
+        return _ALWAYS | _DETAILED if self.detailed else _ALWAYS
 
     def columns(self) -> list[stsframe.Column]:
-        return [
-            stsframe.Column(f"{name}_{end}", meaning, 1)
-            for name, (_, _, meaning) in _SHARES.items()
-            for end in ("low", "high")
-        ]
+        found = []
+        for name, (meaning, direction, _, each_text) in self._measures.items():
+            ends = ["_low", "_high"] if each_text else [""]
+            found += [stsframe.Column(name + end, meaning, direction) for end in ends]
+            if each_text and self.directional:
+                found.append(stsframe.Column(f"{name}_lead", meaning))
+        return found
 
     def extract(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
-        sums = self._compare(pairs).sums.astype(np.float64)
-        whole = sums[:, :, 14, 3] / np.maximum(sums[:, :, 14, 0], 1e-6)
-        return np.hstack(
-            [
-                np.sort((sums[:, :, w, v] + 0.1 * whole) / (sums[:, :, w, 0] + 0.1), axis=1)
-                for w, v, _ in _SHARES.values()
-            ]
-        )
+        sums, columns = self._compare(pairs).sums, []
+        for measure in self._measures.values():
+            values = measure.of(sums)
+            if measure.each_text:
+                first, second = values.T
+                columns += [np.minimum(first, second), np.maximum(first, second)]
+                columns += [first - second] if self.directional else []
+            else:
+                columns.append(values)
+        return np.array(columns, np.float64).T

@@ -1,13 +1,16 @@
-"""Sums over each text's tokens, of every `Value` under every `Weight`."""
+"""The compiled sums over each text's words, from which the features are worked out.
 
-import enum
-from typing import Any
+A word's `mass` is how much it matters, from its vector's length and its rarity. Its `best` is its
+similarity to the most alike word of the other text, and its `link` is its alignment's weight.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from stsframe_matching.linking import ANTONYM, BROADER, DERIVED, NARROWER, SYNONYM, WORD, Links
+from stsframe_matching.linking import ANTONYM, COMPARED, DERIVED, NARROWER, SYNONYM, Links
 
 Array = NDArray[Any]
 
@@ -17,141 +20,120 @@ KIND_OF_POS = {
     "PUNCT": MARK,
 }  # fmt: skip
 
-
-class Weight(enum.IntEnum):
-    NOUN = 0
-    VERB = 1
-    MODIFIER = 2
-    NAME = 3
-    NUMBER = 4
-    OTHER = 5
-    STOP = 6
-    MARK = 7
-    COUNT = 8
-    SALIENCE = 9
-    RARITY = 10
-    BOTH = 11
-    EARLY = 12
-    CONTENT = 13
-    MIX = 14
+SUMS = np.dtype(
+    [
+        # Of mass, times: 1, best, link, a link between linked neighbours, having an equal lemma.
+        *((name, "f4") for name in ("mass", "best", "link", "ordered", "shared")),
+        # Of mass, over the words whose lemma the other text lacks, where it has one so related.
+        *((name, "f4") for name in ("sibling", "antonym", "synonym", "narrower")),
+        # Of mass squared: alone, times best, and the soft cardinalities of the text and the union.
+        *((name, "f4") for name in ("key", "key_best", "cardinality", "union")),
+        # Of mass times mass times similarity, over pairs of words that are not shared.
+        ("rest_within", "f4"),
+        ("rest_across", "f4"),
+        ("heaviest_miss", "f4"),  # the largest mass times (1 - best)
+        *((name, "f4", MARK) for name in ("kind_mass", "kind_best", "kind_link")),
+    ]
+)
 
 
-class Value(enum.IntEnum):
-    ONE = 0
-    EQUAL = 1
-    LINK = 2
-    BEST = 3
-    CLOSE = 4
-    SHARP = 5
-    SHARED = 6
-    CONTEXT = 7
-    SYNONYM = 8
-    NARROWER = 9
-    ANTONYM = 10
-    SIBLING = 11
-    CARD_OWN = 12
-    CARD_UNION = 13
-    FUZZY_MIN = 14
-    FUZZY_MAX = 15
-    DOT_OWN = 16
-    DOT_CROSS = 17
-    SOFT_OWN = 18
-    SOFT_CROSS = 19
-    REST_OWN = 20
-    REST_CROSS = 21
-    BROADER = 22
-    LINKED = 23
+class Traits(NamedTuple):
+    """One entry a token. Words of one `family` are siblings in WordNet, unless it is 0."""
+
+    kind: Array
+    mass: Array
+    family: Array
 
 
-_VALUES = len(Value)
+class Squares(NamedTuple):
+    """For pair after pair, the square matrix of its chosen words.
+
+    `close` is the word_sim's, `similar` has the other evidence too, and `why` is its relation.
+    """
+
+    close: Array
+    similar: Array
+    why: Array
 
 
 @njit(cache=True, nogil=True, fastmath=True)
-def add(
-    pairs: tuple[int, int], traits: Any, links: Links, matrices: Any, sums: Array, heaviest: Array
+def add_links(traits: Traits, links: Links, sums: Array) -> None:
+    """The sums that need only the alignment."""
+    bounds, middle, token, partner, weight, _, shared, _, _ = links
+    for k in range(len(middle)):
+        edges = bounds[k], middle[k], bounds[k + 1]
+        for side in range(2):
+            total, start, end = sums[k, side], edges[side], edges[side + 1]
+            for i in range(start, end):
+                kind, mass, p = traits.kind[token[i]], traits.mass[token[i]], partner[i]
+                if kind == MARK:
+                    continue
+                total.mass += mass
+                total.key += mass * mass
+                total.kind_mass[kind] += mass
+                total.shared += mass * shared[i]
+                if p >= 0:
+                    before = p == edges[1 - side] if i == start else partner[i - 1] == p - 1 >= 0
+                    after = p + 1 == edges[2 - side] if i + 1 == end else partner[i + 1] == p + 1
+                    total.link += mass * weight[i]
+                    total.kind_link[kind] += mass * weight[i]
+                    total.ordered += mass * weight[i] * (int(before) + int(after)) / 2
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def add_similarities(
+    pairs: tuple[int, int], traits: Traits, links: Links, squares: Squares, sums: Array
 ) -> None:
-    kind, salience, rarity, family = traits
-    close, similar, why = matrices
-    bounds, middle, token, partner, weight, reason, shared, chosen, choices = links
-    v = np.zeros(_VALUES, np.float32)
-    w = np.zeros(7, np.float32)
-    mass = np.zeros(256, np.float32)
-    rest = np.zeros(256, np.float32)
+    """The sums that compare each word with each. A word that was not chosen matches its equal."""
+    bounds, middle, token, _, _, _, shared, chosen, choices = links
+    close, similar, why = squares
+    rest = np.zeros(2 * COMPARED, np.float32)
     at = 0
     for k in range(pairs[0], pairs[1]):
         places = chosen[choices[k] : choices[k + 1]]
         size, m, x = len(places), 0, 0
         for y in range(size):
             m += places[y] < middle[k]
-            mass[y] = np.sqrt(salience[token[places[y]]] * rarity[token[places[y]]])
-            rest[y] = 0 if shared[places[y]] else mass[y]
+            rest[y] = 0 if shared[places[y]] else traits.mass[token[places[y]]]
         for i in range(bounds[k], bounds[k + 1]):
-            side = int(i >= middle[k])
-            start, end = (middle[k], bounds[k + 1]) if side else (bounds[k], middle[k])
-            t = token[i]
-            for c in range(_VALUES):
-                v[c] = 0
-            v[0], v[1], v[2], v[6] = 1, reason[i] == WORD, weight[i], shared[i]
-            v[23] = partner[i] >= 0
-            best = near = np.float32(shared[i])
-            if partner[i] >= 0:
-                p = partner[i]
-                left = (i == start and (p == bounds[k] or p == middle[k])) or (
-                    i > start and partner[i - 1] == p - 1
-                )
-                right = (i == end - 1 and (p + 1 == middle[k] or p + 1 == bounds[k + 1])) or (
-                    i < end - 1 and partner[i + 1] == p + 1
-                )
-                v[7] = weight[i] * (int(left) + int(right)) / 2
-            own = cross = np.float32(0)
-            if x < size and places[x] == i:
-                row = at + x * size
-                top = np.float32(0)
-                mine = np.float32(0)
-                for y in range(m if side else 0, size if side else m):
-                    s = close[row + y]
-                    own += s * s
-                    v[16] += s * mass[y]
-                    v[18] += s * s * mass[y]
-                    v[20] += s * rest[y]
-                    mine = max(mine, s * mass[y])
-                for y in range(0 if side else m, m if side else size):
-                    s = similar[row + y]
-                    best, near = max(best, s), max(near, close[row + y])
-                    cross += s * s
-                    v[17] += close[row + y] * mass[y]
-                    v[19] += s * s * mass[y]
-                    v[21] += s * rest[y]
-                    top = max(top, s * mass[y])
-                    if not shared[i] and not shared[places[y]]:
-                        r = why[row + y]
-                        if r == ANTONYM:
-                            v[10] = 1
-                        elif r == NARROWER:
-                            v[9] = 1
-                        elif r == BROADER:
-                            v[22] = 1
-                        elif r == SYNONYM or r == DERIVED:
-                            v[8] = max(v[8], s)
-                        elif family[t] and family[t] == family[token[places[y]]]:
-                            v[11] = 1
-                v[14], v[15] = min(top, mine), max(top, mine)
-                if shared[i]:
-                    v[20] = v[21] = 0
-                x += 1
-            else:
-                own, cross = np.float32(1), best
-            v[3], v[4], v[5] = best, near, best * best
-            v[12], v[13] = 1 / own, 1 / (own + cross)
-            mix = np.sqrt(salience[t] * rarity[t])
-            for c in range(_VALUES):
-                sums[k, side, kind[t], c] += v[c] * (mix if kind[t] < STOP else 1)
-            if kind[t] == MARK:
+            kind, mass, family = traits.kind[token[i]], traits.mass[token[i]], traits.family[token[i]]
+            if kind == MARK:
                 continue
-            heaviest[k, side] = max(heaviest[k, side], mix * (1 - best))
-            w[0], w[1], w[2], w[3] = 1, salience[t], rarity[t], salience[t] * rarity[t]
-            w[4], w[5], w[6] = mix / (1 + (i - start) / 2), kind[t] < STOP, mix
-            for r in range(7):
-                for c in range(_VALUES):
-                    sums[k, side, 8 + r, c] += w[r] * v[c]
+            side = int(i >= middle[k])
+            total = sums[k, side]
+            within, best = np.float32(1), np.float32(shared[i])
+            across = best
+            if x < size and places[x] == i:
+                row, new = at + x * size, rest[x]
+                within = across = np.float32(0)
+                for y in range(m if side else 0, size if side else m):
+                    within += close[row + y] ** 2
+                    total.rest_within += new * close[row + y] * rest[y]
+                sibling = antonym = narrower = False
+                synonym = np.float32(0)
+                for y in range(0 if side else m, m if side else size):
+                    value, relation = similar[row + y], why[row + y]
+                    best, across = max(best, value), across + value * value
+                    if not new or not rest[y]:
+                        continue
+                    total.rest_across += new * value * rest[y]
+                    if relation == ANTONYM:
+                        antonym = True
+                    elif relation == NARROWER:
+                        narrower = True
+                    elif relation in (SYNONYM, DERIVED):
+                        synonym = max(synonym, value)
+                    elif family and family == traits.family[token[places[y]]]:
+                        sibling = True
+                total.sibling += mass * sibling
+                total.antonym += mass * antonym
+                total.narrower += mass * narrower
+                total.synonym += mass * synonym
+                x += 1
+            total.best += mass * best
+            total.kind_best[kind] += mass * best
+            total.key_best += mass * mass * best
+            total.cardinality += mass * mass / within
+            total.union += mass * mass / (within + across)
+            total.heaviest_miss = max(total.heaviest_miss, mass * (1 - best))
         at += size * size

@@ -2,9 +2,10 @@
 
 import stsframe
 from stsframe_vectors.cosine import VectorCosine
+from stsframe_vectors.precedents import Precedents
 from stsframe_vectors.similarity import Vectors
 
-__all__ = ["VectorCosine", "Vectors"]
+__all__ = ["Precedents", "VectorCosine", "Vectors"]
 
 
 @stsframe.hookimpl
@@ -14,4 +15,4 @@ def stsframe_word_sims() -> dict[str, type]:
 
 @stsframe.hookimpl
 def stsframe_feature_extractors() -> dict[str, type]:
-    return {"vector_cosine": VectorCosine}
+    return {"vector_cosine": VectorCosine, "precedents": Precedents}

@@ -13,12 +13,8 @@ from stsframe_vectors.similarity import Vectors
 
 
 @dataclass
-class VectorCosine:
-    """The cosine of the sums of two texts' word vectors.
-
-    The vectors are those of `word_sim`, or the default ones if it has no `word_vectors` method.
-    With `stop_words` off, they are left out of the sums. `embed` gives each sum as a unit vector.
-    """
+class SummedVectors:
+    """The settings of an extractor that reads each text as the sum of its words' vectors."""
 
     stop_words: bool = True
     tokenizer: stsframe.Tokenizer = stsframe.slot("words")
@@ -37,22 +33,6 @@ class VectorCosine:
     def pins(self) -> dict[str, str]:
         return {} if self._source is self.word_sim else dict(self._source.pins())
 
-    def columns(self) -> list[stsframe.Column]:
-        return [stsframe.Column("cosine", "the overall meaning of the words", 1)]
-
-    def extract(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
-        from stsframe_vectors.sums import row_cosines
-
-        cosines: NDArray[np.float64] = row_cosines(self._sums(pairs), pairs.a, pairs.b).clip(-1, 1)
-        cosines[pairs.a == pairs.b] = 1
-        return cosines[:, None]
-
-    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        pairs = stsframe.Pairs(texts, texts)
-        sums = self._sums(pairs)[pairs.a]
-        lengths = np.linalg.norm(sums, axis=1, keepdims=True)
-        return np.divide(sums, lengths, out=sums, where=lengths > 0)
-
     def _sums(self, pairs: stsframe.Pairs) -> NDArray[np.float32]:
         from stsframe_vectors.sums import add_texts
 
@@ -63,3 +43,31 @@ class VectorCosine:
         sums = np.zeros((len(tokens), vectors.shape[1]), np.float32)
         add_texts(vectors, words, counted, tokens.bounds, sums)
         return sums
+
+    def _cosines(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
+        from stsframe_vectors.sums import row_cosines
+
+        cosines: NDArray[np.float64] = row_cosines(self._sums(pairs), pairs.a, pairs.b).clip(-1, 1)
+        cosines[pairs.a == pairs.b] = 1
+        return cosines
+
+
+@dataclass
+class VectorCosine(SummedVectors):
+    """The cosine of the sums of two texts' word vectors.
+
+    The vectors are those of `word_sim`, or the default ones if it has no `word_vectors` method.
+    With `stop_words` off, they are left out of the sums. `embed` gives each sum as a unit vector.
+    """
+
+    def columns(self) -> list[stsframe.Column]:
+        return [stsframe.Column("cosine", "the overall meaning of the words", 1)]
+
+    def extract(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
+        return self._cosines(pairs)[:, None]
+
+    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        pairs = stsframe.Pairs(texts, texts)
+        sums = self._sums(pairs)[pairs.a]
+        lengths = np.linalg.norm(sums, axis=1, keepdims=True)
+        return np.divide(sums, lengths, out=sums, where=lengths > 0)
