@@ -28,14 +28,15 @@ def train(
     target: Any,
     *,
     kind: str | None = None,
-    run: str = "fast",
+    run: str | None = None,
     overrides: Sequence[str] = (),
     folds: int = 5,
 ) -> Model:
     """A model of your `target`: graded scores, yes and no, or classes, as `kind` can insist.
 
-    `run` and `overrides` are those of `Model.from_run`. `model.info["quality"]` holds the
-    cross-validated figures, beside the default model's on the same pairs.
+    `run` and `overrides` are those of `Model.from_run`; the default run is `custom/fast`, or
+    `custom/classes` for classes. `model.info["quality"]` holds the cross-validated figures,
+    beside the default model's on the same pairs.
     """
     a, b, missing = batches.paired(texts_a, texts_b)
     cells, blank = batches.texts(target)
@@ -48,10 +49,11 @@ def train(
     return fit(Dataset(list(map(str, rows)), a, b, gold.scores, gold.labels), run, overrides, folds)
 
 
-def fit(data: Dataset, run: str, overrides: Sequence[str], folds: int) -> Model:
+def fit(data: Dataset, run: str | None, overrides: Sequence[str], folds: int) -> Model:
     """Data with both scores and labels is yes and no: the scores are learnt, then a threshold."""
     # A class such as "entails" can depend on which text comes first.
     ordered = [] if data.scores else ["output.symmetric=false"]
+    run = run or ("custom/fast" if data.scores else "custom/classes")
     model = Model.from_run(run, [*ordered, *overrides])
     held_out = _folds(data, folds, model.config["seed"])
     pairs = model._pairs(data.texts_a, data.texts_b)

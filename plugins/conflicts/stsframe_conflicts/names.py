@@ -72,6 +72,40 @@ def _shortens(chars: Array, spans: Array, form: Array, named: Array, i: int, j: 
 
 
 @njit(cache=True, nogil=True)
+def _spelt_apart(chars: Array, spans: Array, form: Array, i: int, j: int, stop: int) -> int:
+    """The place after the tokens from `j` on that spell the one at `i`, as `XJ-200` does `XJ200`.
+
+    It is 0 if they do not.
+    """
+    at, end = spans[form[i]], spans[form[i] + 1]
+    while at < end and j < stop:
+        for k in range(spans[form[j]], spans[form[j] + 1]):
+            if at < end and chars[k] == chars[at]:
+                at += 1
+            elif chars[k] not in (ord("-"), ord("/"), ord("."), ord("_")):
+                return 0
+        j += 1
+    return j if at == end else 0
+
+
+@njit(cache=True, nogil=True)
+def _cancel_respelt(
+    chars: Array, spans: Array, form: Array, own: Array, others: Array, start: int, stop: int
+) -> None:
+    """Strike out each of the `own` names that the other text has in parts, and those parts."""
+    for p in range(len(own)):
+        j = start
+        while own[p] >= 0 and j < stop:
+            past = _spelt_apart(chars, spans, form, own[p], j, stop)
+            if past:
+                own[p] = -1
+                for q in range(len(others)):
+                    if j <= others[q] < past:
+                        others[q] = -1
+            j += 1
+
+
+@njit(cache=True, nogil=True)
 def find(
     places: Places, spelling: tuple[Array, Array], values: Array, capitals_tell: bool, found: Array
 ) -> None:
@@ -92,6 +126,10 @@ def find(
                 if not same or (flags[i] & ARTICLE and not flags[partner[i]] & CAPITAL):
                     left[side, count[side]] = i
                     count[side] += 1
+        if count[0] and count[1]:
+            ours, theirs = left[0, : count[0]], left[1, : count[1]]
+            _cancel_respelt(chars, spans, form, ours, theirs, middle, last)
+            _cancel_respelt(chars, spans, form, theirs, ours, first, middle)
         best = 0
         for p in range(count[0]):
             for q in range(count[1]):

@@ -21,7 +21,7 @@ def _configure(parser: ArgumentParser) -> None:
     add("--target", required=True, metavar="COLUMN", help="the column of right answers")
     add("-o", "--output", required=True, type=Path, metavar="DIR", help="the model's folder")
     add("--kind", choices=KINDS, help="what the target holds (default: what it looks like)")
-    add("--run", default="fast", help="the features and learner: fast, best, sick/run2 and so on")
+    add("--run", help="the features and learner, such as best or sick/run2 (default: custom/fast)")
     add(
         "--set",
         action="append",

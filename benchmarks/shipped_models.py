@@ -1,0 +1,125 @@
+"""Trains a model that ships in the package, and prints its leave-one-set-out figures.
+
+    python benchmarks/shipped_models.py default|best [--write]
+
+`--write` replaces the model in stsframe/models/. A set is left out together with the other years
+and parts of its source, and with any pair of it that another set repeats.
+"""
+
+import argparse
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import conflicts
+import numpy as np
+import peers
+import yaml
+from numpy.typing import NDArray
+from tabulate import tabulate
+
+import stsframe
+
+ROOT = Path(__file__).parents[1]
+# The character n-grams get no weight on this data, so the models go without them.
+RUNS = {"default": ("fast", ["~features.characters"]), "best": ("best", ["~features.characters"])}
+# Their licences do not allow a model that ships to train on them.
+_BARRED = ("MSRpar", "MSRvid", "plagiarism")
+# The scores given to the project's own triples, which are model-labelled.
+_PARAPHRASE, _CONTRAST = 0.92, 0.4
+
+
+class Training(NamedTuple):
+    a: NDArray[Any]
+    b: NDArray[Any]
+    scores: NDArray[Any]
+    sets: NDArray[Any]
+
+    def without(self, name: str) -> NDArray[Any]:
+        """The rows that a model may learn from if it is to be tested on this set."""
+        keys = [frozenset(map(_letters, pair)) for pair in zip(self.a, self.b, strict=True)]
+        test = stsframe.dataset(name)
+        tested = {frozenset(map(_letters, p)) for p in zip(test.texts_a, test.texts_b, strict=True)}
+        others = np.isin(self.sets, [s for s in set(self.sets) if source(s) != source(name)])
+        return np.flatnonzero(others & [key not in tested for key in keys])
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text.casefold())
+
+
+def source(name: str) -> str:
+    """`headlines` for every year's, and `SMTeuroparl` for both its parts."""
+    return name.rpartition("/")[2].partition(".")[0]
+
+
+def english_sets() -> list[str]:
+    names = yaml.safe_load((ROOT / "conf" / "datasets" / "sts.yaml").read_text("utf-8"))
+    return [name for name in names if re.match(r"sts\d+/", name)]
+
+
+def training() -> Training:
+    rows: list[tuple[str, str, float, str]] = []
+    for name in english_sets():
+        if source(name) not in _BARRED:
+            data = stsframe.dataset(name)
+            pairs = zip(data.texts_a, data.texts_b, data.scores or (), strict=True)
+            rows += [(a, b, score / 5, name) for a, b, score in pairs]
+    for triple in conflicts.triples(conflicts.FOLDER / "development.tsv"):
+        rows.append((triple["text"], triple["paraphrase"], _PARAPHRASE, "contrasts"))
+        rows.append((triple["text"], triple["contrast"], _CONTRAST, "contrasts"))
+    a, b, scores, sets = zip(*rows, strict=True)
+    return Training(np.array(a, object), np.array(b, object), np.array(scores), np.array(sets))
+
+
+def fitted(name: str, data: Training, rows: Any = slice(None)) -> stsframe.Model:
+    model = stsframe.Model.from_run(*RUNS[name])
+    return model.fit(data.a[rows], data.b[rows], data.scores[rows], None, data.sets[rows], (0, 1))
+
+
+def left_out(model: stsframe.Model, data: Training, names: list[str]) -> dict[str, float]:
+    """Pearson on each set, from the model's learner fitted without it. No feature is fitted."""
+    matrix, groups = model.features(data.a, data.b), np.unique(data.sets, return_inverse=True)[1]
+    figures = {}
+    for name in names:
+        rows, test = data.without(name), stsframe.dataset(name)
+        learner = stsframe.build("learner", model.config["learner"])
+        learner.describe(model.columns)
+        learner.fit(matrix[rows], data.scores[rows], groups[rows])
+        own = data.sets == name
+        features = matrix[own] if own.any() else model.features(test.texts_a, test.texts_b)
+        figures[name] = pearson(learner.predict(features).clip(0, 1), test)
+    return figures
+
+
+def pearson(scores: NDArray[Any], test: stsframe.Dataset) -> float:
+    return float(np.corrcoef(scores, np.asarray(test.scores))[0, 1])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", choices=RUNS)
+    parser.add_argument("--write", action="store_true")
+    options = parser.parse_args()
+    data = training()
+    model = fitted(options.name, data)
+    if options.write:
+        model.save(ROOT / "stsframe" / "models" / options.name)
+
+    tests = {name: stsframe.dataset(name) for name in english_sets()}
+    columns = {options.name: left_out(model, data, list(tests))}
+    for peer in ("WordLlama", "Character TF-IDF") if options.name == "default" else ():
+        score = peers.PEERS[peer]()
+        columns[peer] = {n: pearson(score(t.texts_a, t.texts_b), t) for n, t in tests.items()}
+    members = {source(name): [n for n in tests if source(n) == source(name)] for name in tests}
+    rows = []
+    for label, names in (members | {"all": list(tests)}).items():
+        sizes = [len(tests[name]) for name in names]
+        means = [np.average([c[n] for n in names], weights=sizes) for c in columns.values()]
+        rows.append([label, sum(sizes), *means])
+    print(f"trained on {len(data.scores):,} pairs")
+    print(tabulate(rows, ["Left out", "Pairs", *columns], "github", floatfmt=".3f"))
+
+
+if __name__ == "__main__":
+    main()

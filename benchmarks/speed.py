@@ -1,0 +1,115 @@
+"""The default model beside its peers on the STS 2014-2016 pairs: accuracy, speed and memory.
+
+    python benchmarks/speed.py [--plot docs/img/speed.png]
+
+Each system has a process of its own and one thread, and goes from raw strings to scores in one
+call; none remembers a text from an earlier call. Its time is the median of as many calls as fit
+in five seconds. Pearson is the sets' weighted mean; ours is from models that left each set out.
+"""
+
+import argparse
+import json
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import peers
+import shipped_models
+from tabulate import tabulate
+
+import stsframe
+
+OURS = "stsframe"
+SETS = [name for name in shipped_models.english_sets() if name >= "sts2014"]
+_THREADS = ("STSFRAME_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS")
+
+
+def measure(name: str, threads: int) -> dict[str, float]:
+    tests = [stsframe.dataset(own) for own in SETS]
+    a, b = [t for x in tests for t in x.texts_a], [t for x in tests for t in x.texts_b]
+    score = stsframe.load().score if name == OURS else peers.PEERS[name](threads)
+    score(["A first call."], ["It loads what is needed."])
+    times: list[float] = []
+    while sum(times) < 5:
+        start = time.perf_counter()
+        scores = score(a, b)
+        times.append(time.perf_counter() - start)
+    sizes = [len(test) for test in tests]
+    figures = map(shipped_models.pearson, np.split(scores, np.cumsum(sizes)[:-1]), tests)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return {
+        "pearson": float(np.average(list(figures), weights=sizes)),
+        "rate": len(a) / statistics.median(times),
+        "megabytes": peak / (1e6 if sys.platform == "darwin" else 1e3),
+    }
+
+
+def apart(name: str, threads: int) -> dict[str, float]:
+    command = [sys.executable, __file__, "--only", name, "--threads", str(threads)]
+    environment = os.environ | dict.fromkeys(_THREADS, str(threads))
+    return dict(json.loads(subprocess.check_output(command, env=environment)))
+
+
+def first_score() -> float:
+    code = "import stsframe; stsframe.load().score('A cat sleeps.', 'A kitten naps.')"
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-c", code], check=True)
+    return time.perf_counter() - start
+
+
+def unseen_pearson() -> float:
+    data = shipped_models.training()
+    figures = shipped_models.left_out(stsframe.load(), data, SETS)
+    return float(np.average(list(figures.values()), weights=[*map(len, map(stsframe.dataset, SETS))]))
+
+
+def plot(results: dict[str, dict[str, float]], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure((6.4, 3.6), layout="constrained")
+    axes: Any = figure.subplots()
+    for name, result in results.items():
+        point, colour = (result["rate"], result["pearson"]), "#b3400f" if name == OURS else "#456"
+        label = f"{name} (trained on other sets)" if name == OURS else f"{name} (untrained)"
+        axes.scatter(*point, color=colour, s=45)
+        axes.annotate(label, point, (0, 8), textcoords="offset points", ha="center", color=colour)
+    axes.set(xscale="log", xlabel="Pairs a second, on one thread", ylabel="Pearson, STS 2014-2016")
+    axes.margins(0.2)
+    axes.spines[["top", "right"]].set_visible(False)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    figure.savefig(path, dpi=130)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--plot", type=Path, help="draw accuracy against speed into this file")
+    parser.add_argument("--only", choices=[OURS, *peers.PEERS], help="one system, as JSON")
+    parser.add_argument("--threads", type=int, default=1, help="for --only")
+    options = parser.parse_args()
+    if options.only:
+        print(json.dumps(measure(options.only, options.threads)))
+        return
+    first_score()  # compiles the kernels, if they are not cached
+    results = {name: apart(name, 1) for name in [OURS, *peers.PEERS]}
+    threaded = apart(OURS, 2)["rate"] / results[OURS]["rate"]
+    start_up = statistics.median(first_score() for _ in range(5))
+    results[OURS]["pearson"] = unseen_pearson()
+    base = results["MiniLM-L6"]["rate"]
+    rows = [[n, r["pearson"], r["rate"], r["rate"] / base, r["megabytes"]] for n, r in results.items()]
+    header = ["", "Pearson", "Pairs a second", "Times MiniLM", "Peak MB"]
+    print(tabulate(rows, header, "github", floatfmt=["", ".3f", ",.0f", ",.0f", ".0f"]))
+    print(f"two threads: {threaded:.2f} times one; a new process to a score: {start_up:.2f} s")
+    if options.plot:
+        plot(results, options.plot)
+    if results[OURS]["rate"] < 100 * base or threaded < 1.6 or start_up >= 2:
+        sys.exit("under the targets: 100 times MiniLM, 1.6 times for two threads, 2 s to a score")
+
+
+if __name__ == "__main__":
+    main()
