@@ -26,7 +26,7 @@ RUNS = {"default": ("fast", ["~features.characters"]), "best": ("best", ["~featu
 # Their licences do not allow a model that ships to train on them.
 _BARRED = ("MSRpar", "MSRvid", "plagiarism")
 # The scores given to the project's own triples, which are model-labelled.
-_PARAPHRASE, _CONTRAST = 0.92, 0.4
+_PARAPHRASE, _CONTRAST = 0.92, 0.3
 
 
 class Training(NamedTuple):

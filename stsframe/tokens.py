@@ -1,5 +1,7 @@
 """Analysed texts: flat arrays of interned ids underneath, plain objects on top."""
 
+import itertools
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
@@ -17,9 +19,8 @@ class Strings(NamedTuple):
 
     @classmethod
     def intern(cls, strings: Iterable[str]) -> "Strings":
-        table: dict[str, int] = {}
-        ids = np.fromiter((table.setdefault(s, len(table)) for s in strings), np.int32)
-        return cls(ids, list(table))
+        table: dict[str, int] = defaultdict(itertools.count().__next__)
+        return cls(np.fromiter(map(table.__getitem__, strings), np.int32), list(table))
 
     def renamed(self, values: Iterable[str]) -> "Strings":
         """The layer with each distinct value replaced, as forms are by their stems."""

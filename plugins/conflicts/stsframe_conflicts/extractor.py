@@ -53,7 +53,7 @@ class Conflicts:
     def extract(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
         found = self._detect(pairs)
         flags = (found.spans[:, :, 0] >= 0).T
-        return np.hstack([flags, flags * found.overlap[:, None] ** 6])
+        return np.hstack([flags, flags * found.overlap[:, None] ** 12])
 
     def findings(self, pairs: stsframe.Pairs) -> Iterator[stsframe.Finding]:
         found, tokens = self._detect(pairs), pairs.tokens(self.aligner.tokenizer)

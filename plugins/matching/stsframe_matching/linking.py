@@ -104,11 +104,12 @@ def cosines(forms: Array, choices: Array, vectors: Array, lengths: Array, square
         first, size = choices[k], choices[k + 1] - choices[k]
         for x in range(size):
             p = forms[first + x]
-            squares[at + x * size + x] = 1
+            squares[at + x * size + x], u = 1, vectors[p]
             for y in range(x):
                 q, dot = forms[first + y], np.float32(0)
-                for d in range(vectors.shape[1]):
-                    dot += vectors[p, d] * vectors[q, d]
+                v = vectors[q]
+                for d in range(len(u)):
+                    dot += u[d] * v[d]
                 cosine = min(dot / max(lengths[p] * lengths[q], np.float32(1e-12)), np.float32(1))
                 squares[at + x * size + y] = squares[at + y * size + x] = max(cosine, 0)
         at += size * size
