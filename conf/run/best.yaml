@@ -1,0 +1,5 @@
+# Fast's features with a bi-encoder's and an NLI cross-encoder's: see docs/best.md.
+base: fast
+features:
+  encoder: {name: bi_encoder}
+  nli: {name: nli}
