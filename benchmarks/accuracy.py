@@ -1,6 +1,6 @@
 """`run=fast` and `run=best` on each task's test sets, beside peers that are not trained on them.
 
-    python benchmarks/accuracy.py [--runs DIR] [--keep]
+python benchmarks/accuracy.py [--runs DIR] [--keep]
 """
 
 import argparse

@@ -41,7 +41,9 @@ def main() -> None:
         "Paraphrase flagged": np.array(same.conflicts) != "",
     }
     parts = {kind: kinds == kind for kind in dict.fromkeys(kinds)} | {"all": kinds != ""}
-    table = [[k, own.sum(), *(o[own].mean() for o in outcomes.values())] for k, own in parts.items()]
+    table = [
+        [k, own.sum(), *(o[own].mean() for o in outcomes.values())] for k, own in parts.items()
+    ]
     print(tabulate(table, ["Kind", "Triples", *outcomes], "github", floatfmt=".0%"), end="\n\n")
     if options.errors:
         first, flagged, _, false = outcomes.values()

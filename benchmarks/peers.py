@@ -1,4 +1,4 @@
-"""What users would run instead. None is trained on these tasks; each goes from strings to scores."""
+"""What users would run instead: each goes from strings to scores, untrained on these tasks."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path

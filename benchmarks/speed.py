@@ -66,7 +66,9 @@ def first_score() -> float:
 def unseen_pearson() -> float:
     data = shipped_models.training()
     figures = shipped_models.left_out(stsframe.load(), data, SETS)
-    return float(np.average(list(figures.values()), weights=[*map(len, map(stsframe.dataset, SETS))]))
+    return float(
+        np.average(list(figures.values()), weights=[*map(len, map(stsframe.dataset, SETS))])
+    )
 
 
 def plot(results: dict[str, dict[str, float]], path: Path) -> None:
@@ -101,7 +103,9 @@ def main() -> None:
     start_up = statistics.median(first_score() for _ in range(5))
     results[OURS]["pearson"] = unseen_pearson()
     base = results["MiniLM-L6"]["rate"]
-    rows = [[n, r["pearson"], r["rate"], r["rate"] / base, r["megabytes"]] for n, r in results.items()]
+    rows = [
+        [n, r["pearson"], r["rate"], r["rate"] / base, r["megabytes"]] for n, r in results.items()
+    ]
     header = ["", "Pearson", "Pairs a second", "Times MiniLM", "Peak MB"]
     print(tabulate(rows, header, "github", floatfmt=["", ".3f", ",.0f", ",.0f", ".0f"]))
     print(f"two threads: {threaded:.2f} times one; a new process to a score: {start_up:.2f} s")

@@ -2,7 +2,6 @@
 
 import contextlib
 import ctypes
-import os
 import secrets
 import shutil
 import sys
@@ -24,7 +23,7 @@ def new_file(target: Path) -> Iterator[Path]:
         yield draft
         if target.exists():
             shutil.copymode(target, draft)
-        os.replace(draft, target)
+        draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 

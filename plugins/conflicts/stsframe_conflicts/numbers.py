@@ -32,7 +32,7 @@ MARKS = ("-", "/", "percent", "%", "$", "m", "am", "pm", "one", "a", "an")
 
 
 class Amounts(NamedTuple):
-    """At an amount's first place: its last place, its value, another reading, and its unit's row."""
+    """At an amount's first place: its last place, value, other reading and unit's row."""
 
     last: Array
     value: Array

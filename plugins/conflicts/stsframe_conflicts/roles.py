@@ -51,11 +51,8 @@ def label(places: Places, marked: Array, possessive: int) -> tuple[Array, Array]
             and not own & (PROPER | NUMBER)
             and current < 0
             and (
-                agent
-                and helper
-                or before & _THING
-                and own & INFLECTED
-                and after & (_THING | ARTICLE)
+                (agent and helper)
+                or (before & _THING and own & INFLECTED and after & (_THING | ARTICLE))
             )
         )
         if marked[row[i]]:

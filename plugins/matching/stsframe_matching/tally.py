@@ -96,7 +96,11 @@ def add_similarities(
             m += places[y] < middle[k]
             rest[y] = 0 if shared[places[y]] else traits.mass[token[places[y]]]
         for i in range(bounds[k], bounds[k + 1]):
-            kind, mass, family = traits.kind[token[i]], traits.mass[token[i]], traits.family[token[i]]
+            kind, mass, family = (
+                traits.kind[token[i]],
+                traits.mass[token[i]],
+                traits.family[token[i]],
+            )
             if kind == MARK:
                 continue
             side = int(i >= middle[k])

@@ -21,7 +21,9 @@ NLTK = {"name": "nltk", "stop_words": "package"}
 
 word = st.text("abcé", min_size=1, max_size=6)
 text = st.lists(word | st.sampled_from(["the", "!"]), max_size=6).map(" ".join)
-batch = st.lists(st.tuples(text, text), min_size=1, max_size=5).map(lambda rows: Pairs(*zip(*rows)))
+batch = st.lists(st.tuples(text, text), min_size=1, max_size=5).map(
+    lambda rows: Pairs(*zip(*rows, strict=True))
+)
 parameters = st.sampled_from([SICK, {"alpha": 0.5, "beta": 1, "bias": 0}, SICK | {"bias": 2}])
 
 

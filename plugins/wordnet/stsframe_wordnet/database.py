@@ -2,7 +2,6 @@
 
 import functools
 import logging
-import os
 import tempfile
 import zipfile
 from collections import defaultdict
@@ -126,7 +125,7 @@ def wordnet() -> WordNet:
     cached.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
         np.savez(Path(scratch, cached.name), **compiled)
-        os.replace(Path(scratch, cached.name), cached)
+        Path(scratch, cached.name).replace(cached)
     return WordNet(compiled)
 
 
