@@ -55,7 +55,8 @@ def components() -> str:
         for name, cls, plugin in sorted(registry().offers(kind), key=lambda offer: offer[0]):
             if plugin.distribution == "stsframe":
                 own = "<br>".join(_default(*setting) for setting in settings(cls).items())
-                text = "<br><br>".join(map(_cell, (inspect.getdoc(cls) or "").split("\n\n")))
+                paragraphs = (inspect.getdoc(cls) or "").replace("\n- ", "<br>- ").split("\n\n")
+                text = "<br><br>".join(map(_cell, paragraphs)).replace(" <br>", "<br>")
                 link = f"[{plugin.name}](../plugins/{plugin.name}/README.md)"
                 lines.append(f"| `{name}` | {link} | {text} | {own} |")
     return "\n".join(lines) + "\n"
