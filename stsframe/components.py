@@ -44,7 +44,7 @@ class Setting(NamedTuple):
 
 
 @functools.cache
-def settings(cls: type) -> dict[str, Setting]:
+def settings(cls: Any) -> dict[str, Setting]:
     """The settings of a component class. For a slot, `slot` is the kind that it holds."""
     try:
         hints = typing.get_type_hints(cls)

@@ -84,5 +84,5 @@ class _Subset(Pairs):
         return self._whole.tokens(tokenizer).take(self._places)
 
 
-def _key(component: object) -> Hashable:
+def _key(component: object) -> tuple[Any, str]:
     return type(component), repr(component)

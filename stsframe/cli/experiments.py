@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import logging
+import os
 import traceback
 from pathlib import Path
 from typing import Any
@@ -26,23 +27,26 @@ from stsframe.experiment import job
 log = logging.getLogger(__name__)
 
 
-def _job(config: DictConfig) -> list[Path]:
+def _job(config: DictConfig) -> list[Path] | str:
+    """A user's mistake comes back as its message, to which Hydra would add lines if it rose."""
     console.show_log()
     folder = Path(HydraConfig.get().runtime.output_dir)
     plain: Any = OmegaConf.to_container(config, resolve=True)
     try:
         return job.run(plain, folder)
+    except (UserError, OSError) as error:
+        if os.environ.get("STSFRAME_DEBUG"):
+            raise
+        return console.cause(error)
     finally:
         with contextlib.suppress(OSError):
             folder.rmdir()  # Hydra made it; it is empty only if the run failed
 
 
 def _sweep_job(config: DictConfig) -> list[Path] | str:
-    """A failure comes back as its message, so that the sweep goes on."""
+    """A fault in the code fails only its own job."""
     try:
         return _job(config)
-    except (UserError, OSError) as error:
-        return console.cause(error)
     except Exception as error:
         traceback.print_exc()
         return f"{type(error).__name__}: {error}"
@@ -91,6 +95,9 @@ def experiment(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
         elif options.multirun or f"hydra.mode={RunMode.MULTIRUN.name}" in options.overrides:
             _sweep(hydra, options.overrides, options.html)
         else:
-            show(hydra.run("config", _job, options.overrides).return_value, options.html)
+            result = hydra.run("config", _job, options.overrides).return_value
+            if isinstance(result, str):
+                raise UserError(result)
+            show(result, options.html)
     except (HydraException, OmegaConfBaseException) as error:
         raise UserError(str(error).partition("Config search path")[0].strip()) from error

@@ -53,8 +53,8 @@ def _spread(outcomes: list[Outcome]) -> NDArray[Any]:
 def _gold(outcome: Outcome) -> Outcome:
     gold = outcome.gold
     scores = None if gold.scores is None else np.asarray(gold.scores)
-    links = gold.links and [[Link(*at, 1, "") for at in sorted(own)] for own in gold.links]
-    return Outcome(outcome.name, gold, scores, gold.labels, links)
+    links = [[Link(*at, 1, "") for at in sorted(own)] for own in gold.links or ()]
+    return Outcome(outcome.name, gold, scores, gold.labels, links or None)
 
 
 def _shown(alignment: Alignment) -> Shown:

@@ -6,6 +6,7 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from stsframe.data.dataset import Dataset
 from stsframe.errors import UserError, unknown
@@ -30,7 +31,7 @@ def _text(path: Path) -> str:
 
 def _rows(path: Path, widths: Sequence[int], separator: str = "\t") -> Iterator[Row]:
     """Numbered rows, without the empty ones. The tab-separated benchmarks have no quoting."""
-    quoting = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
+    quoting: Any = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
     rows = csv.reader(io.StringIO(_text(path), newline=""), delimiter=separator, quoting=quoting)
     try:
         for row in rows:

@@ -118,7 +118,8 @@ def test_unmet_needs_are_refused_before_any_work(overrides, message):
 @pytest.mark.parametrize("name", [name for name in Library().all_runs() if "/" in name])
 def test_every_run_composes_and_its_paper_figures_name_its_sets(name):
     task, run = name.split("/")
-    config = compose([f"task={task}", f"run={run}"])
+    own = ["task.file=pairs.csv", "task.target=grade"] if task == "custom" else []
+    config = compose([f"task={task}", f"run={run}", *own])
     for plan in plans(config):
         Pipeline(plan.system)
     assert set(config["paper"]) <= {*config["task"]["sets"], "mean"}

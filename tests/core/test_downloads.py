@@ -66,7 +66,8 @@ def test_restricted_data_waits_for_the_users_word(mirror, tmp_path, cli):
 
 
 def test_missing_data_is_one_message_and_the_demo_still_works(mirror, tmp_path, cli):
-    [message] = cli("task=sick", "run=run2", "hydra.run.dir=out", code=2).stderr.splitlines()
+    message = cli("task=sick", "run=run2", "hydra.run.dir=out", code=2).stderr
+    assert len(message.splitlines()) == 1, message
     assert "SICK_" in message and str(tmp_path / "cache") in message and "demo works" in message
     assert not (tmp_path / "out").exists()
     assert "pearson" in cli().stdout

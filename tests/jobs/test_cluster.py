@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from collections import Counter
 from types import SimpleNamespace
@@ -92,8 +93,7 @@ def test_a_worker_is_killed_midway(run, cluster, pairs, monkeypatch):
         for number, batch in enumerate(batches(*arguments)):
             if number == 8:  # stopped, it is still given work, which then dies with it
                 victim.send_signal(signal.SIGSTOP)
-            if number == 11:
-                victim.kill()
+                threading.Timer(1, victim.kill).start()
             yield batch
 
     monkeypatch.setattr(score, "batches", killing)

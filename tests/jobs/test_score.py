@@ -112,8 +112,9 @@ def test_python_takes_lists_arrays_and_columns(model):
 
 
 def test_an_article_is_scored_and_a_longer_text_is_refused(run, sheet, demo):
-    a, b = (" ".join(texts * 40)[:MAX_CHARACTERS] for texts in (demo.texts_a, demo.texts_b))
-    assert 0 < float(run("score", sheet([["a", "b"], [a, b]])).rows[0]["score"]) < 1
+    halves = demo.texts_a[:100], demo.texts_a[100:]
+    a, b = (" ".join(texts * 80)[:MAX_CHARACTERS] for texts in halves)
+    assert 0 < float(run("score", sheet([["a", "b"], [a, b]])).rows[0]["score"]) < 0.8
     done = run("score", sheet([["a", "b"], ["x", "y"], [a + "!", b]]), code=2)
     assert "row 3 has a text of 250,001 characters, and the limit is 250,000" in done.err
     assert not done.out

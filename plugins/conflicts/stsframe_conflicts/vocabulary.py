@@ -156,7 +156,8 @@ class Vocabulary:
     def __init__(self, language: str) -> None:
         english = language == "english"
         facts: list[tuple[str, str, float]] = []  # words, a column, and its entry for them
-        for lists in (_ANY_LANGUAGE, _WORDS.get(language, {})):
+        own: Any = _WORDS.get(language, {})
+        for lists in (_ANY_LANGUAGE, own):
             facts += [(words, "flags", flag) for flag, words in lists.items()]
         for first, step, listed in _NUMBERS.get(language, []):
             for k, words in enumerate(listed.split(",")):

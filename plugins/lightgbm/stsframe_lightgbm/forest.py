@@ -53,7 +53,7 @@ class Forest:
                 left.append(len(nodes) if "left_child" in node else len(left))
                 nodes += [node[side] for side in ("left_child", "right_child") if side in node]
         value = [node.get("leaf_value", 0.0) for node in nodes]
-        rows = [node.get("leaf_count", node.get("internal_count")) for node in nodes]
+        rows: list[Any] = [node.get("leaf_count", node.get("internal_count")) for node in nodes]
         for parent, child in reversed(list(enumerate(left))):
             if child != parent:
                 share = rows[child] / max(1, rows[child] + rows[child + 1])

@@ -13,6 +13,7 @@ from stsframe_matching.aligner import Matcher
 Array = NDArray[Any]
 
 _PRIOR = 0.1  # the mass of an imagined word, which steadies the shares of few words
+_SENTENCE = 10.0  # the mass of a long sentence
 _NOUN, _VERB, _MODIFIER, _NAME, _NUMBER, _, _STOP = range(7)  # as in `tally`, which loads numba
 
 
@@ -27,7 +28,7 @@ class _Measure(NamedTuple):
 
 def _share(part: Array, whole: Array, sums: Array) -> Array:
     """With little of `whole` to go by, the share tends to how well the text matches in general."""
-    general = (sums["best"] + 1e-6) / (sums["mass"] + 1e-6)
+    general = sums["best"] / np.maximum(sums["mass"], 1e-6)
     return np.asarray((part + _PRIOR * general) / (whole + _PRIOR))
 
 
@@ -49,6 +50,11 @@ def _soft_intersection(sums: Array) -> Array:
     return _share(common, sums["cardinality"], sums)
 
 
+def _amount(sums: Array) -> Array:
+    """Capped, since any two articles have more in common than a sentence holds."""
+    return np.asarray(np.log1p(np.minimum(sums["best"].mean(1), _SENTENCE)))
+
+
 def _rest(sums: Array) -> Array:
     """The soft cosine of the words that the texts do not share."""
     return np.asarray(sums["rest_across"].mean(1) / np.sqrt((sums["rest_within"] + _PRIOR).prod(1)))
@@ -63,7 +69,7 @@ _ALWAYS = {
     "order": _Measure("word order", 1, _of_text("ordered")),
     "rest": _Measure("how close the differing words are", 1, _rest, False),
     "siblings": _Measure("different things of one kind", -1, _of_both("sibling"), False),
-    "amount": _Measure("the amount in common", 1, lambda s: np.log1p(s["best"].mean(1)), False),
+    "amount": _Measure("the amount in common", 1, _amount, False),
 }
 _DETAILED = {
     "shared": _Measure("words in common", 1, _of_text("shared")),

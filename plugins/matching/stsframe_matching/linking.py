@@ -132,9 +132,9 @@ def signatures(chars: Array, bounds: Array) -> Array:
     bits = np.zeros((len(bounds) - 1, 2), np.uint64)
     for w in range(len(bits)):
         if 4 <= bounds[w + 1] - bounds[w] <= 32:
-            before = 0
+            before = np.int64(0)
             for at in range(bounds[w], bounds[w + 1] + 1):
-                char = np.int64(chars[at]) if at < bounds[w + 1] else 0
+                char = np.int64(chars[at]) if at < bounds[w + 1] else np.int64(0)
                 bit = ((before * 1009 + char) * 2654435761 >> 20) & 127
                 bits[w, bit >> 6] |= np.uint64(1) << np.uint64(bit & 63)
                 before = char

@@ -13,7 +13,7 @@ from stsframe_matching.comparison import compare
 from stsframe_matching.linking import CLOSE
 
 # Too short to be misspellings and unknown to WordNet, so that only the word_sim relates them.
-WORDS = ["zq", "xj", "qv", "zx", "vq", "jq"]
+WORDS = ["zq", "xj", "qv", "qj", "vq", "jq"]
 text = st.lists(st.sampled_from(WORDS), max_size=7)
 
 
@@ -85,7 +85,9 @@ def test_links_have_reasons(a, b, reasons):
 
 def test_the_end_of_an_article_is_compared():
     shared = " ".join(f"file {number} was checked" for number in range(300))
-    pairs = Pairs([f"{shared} by a doctor"] * 2, [f"{shared} by a {w}" for w in ("physician", "fox")])
+    pairs = Pairs(
+        [f"{shared} by a doctor"] * 2, [f"{shared} by a {w}" for w in ("physician", "fox")]
+    )
     extractor = stsframe.build("features", "word_matching")
     column = [column.name for column in extractor.columns()].index("linked_low")
     synonym, unrelated = extractor.extract(pairs)[:, column]

@@ -49,7 +49,7 @@ class Linear:
         x = as_rows(features)
         self.mean_ = x.mean(axis=0)
         if target.dtype.kind == "f":
-            self.classes_ = None
+            self.classes_: Any = None
             self.weights_ = self._regress(x, target, groups)[None]
             self.intercepts_ = np.array([target.mean()], np.float64)
         else:

@@ -74,8 +74,8 @@ class Dependencies(Words):
         keys, ids = np.unique(
             np.ravel_multi_index((head, dependent, labels.ids), shape), return_inverse=True
         )
-        head, dependent, label = np.unravel_index(keys, shape)
-        self.triples = np.column_stack([label, head, dependent]).astype(np.int32)
+        heads, dependents, kinds = np.unravel_index(keys, shape)
+        self.triples = np.column_stack([kinds, heads, dependents]).astype(np.int32)
         self.triple_bags = kernels.pack(text, ids, len(keys), pairs.a, pairs.b, len(pairs.texts))
 
     def _add(

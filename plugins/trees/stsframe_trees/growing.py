@@ -227,9 +227,9 @@ def _entropy_cut(
     """
     passed, terms = np.zeros(len(counts)), np.zeros(len(counts))
     total = 0.0
-    for c in range(len(counts)):
-        total += counts[c]
-        terms[c] = _xlogx(counts[c], logs)
+    for label in range(len(counts)):
+        total += counts[label]
+        terms[label] = _xlogx(counts[label], logs)
     change = _xlogx(total, logs)
     best, last, best_below, cuts, below = 0.0, 0, 0.0, 0, 0.0
     for k in range(len(rows) - 1):

@@ -52,7 +52,7 @@ class _TreeLearner:
             raise stsframe.UserError(
                 f"the tree was fitted on {self.width_} features, not {features.shape[1]}"
             )
-        return np.require(features, np.float64, "CW")
+        return np.require(features, np.float64, ["C", "W"])
 
 
 @dataclass

@@ -30,12 +30,12 @@ class Tree(NamedTuple):
     number for scores, and a probability a class for labels.
     """
 
-    left: Ints
-    right: Ints
-    column: Ints
-    threshold: Floats
-    share: Floats
-    value: Floats
+    left: NDArray[Any]
+    right: NDArray[Any]
+    column: NDArray[Any]
+    threshold: NDArray[Any]
+    share: NDArray[Any]
+    value: NDArray[Any]
 
     @classmethod
     def checked(cls, state: stsframe.State, width: int) -> "Tree":

@@ -36,7 +36,7 @@ class WordNet:
         self._arrays = arrays
         self._text = functools.cache(lambda name: arrays[name].tobytes().decode().split("\n"))
         self._entries = {entry: n for n, entry in enumerate(self._text("entries"))}
-        self._exceptions = defaultdict(list)
+        self._exceptions: dict[Any, list[str]] = defaultdict(list)
         for line in self._text("exceptions"):
             pos, form, *lemmas = line.split()
             self._exceptions[form, pos] += lemmas

@@ -18,7 +18,7 @@ _SHA256 = "eee5b09a346600d2e33d6e69113a530283bbb422f04f9af6b277f2ca4ad514bd"
 
 def _nltk_corpora() -> Iterator[Path]:
     """The places on `nltk.data.path`, without the second that importing NLTK takes."""
-    roots = [
+    roots: list[str | Path] = [
         *filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep)),
         Path.home() / "nltk_data",
         *(Path(sys.prefix, part, "nltk_data") for part in ("", "share", "lib")),

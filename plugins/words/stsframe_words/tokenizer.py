@@ -1,6 +1,7 @@
 """Tokens with their stems, stop words, lemmas and parts of speech."""
 
 import functools
+import logging
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -10,6 +11,8 @@ import numpy as np
 
 import stsframe
 from stsframe_words import lexicon
+
+log = logging.getLogger(__name__)
 
 _ELIDING = ("catalan", "french", "italian")
 _ENGLISH_CONTRACTIONS = {
@@ -40,7 +43,12 @@ class Words:
     threadsafe = True
 
     def prepare(self) -> None:
-        self.tokenize([""])
+        from numba.core.event import install_recorder
+
+        with install_recorder("numba:compile") as compiled:
+            self.tokenize([""])
+        if compiled.buffer:
+            log.info("compiling, which can take a minute; it is needed once after installing")
 
     def tokenize(self, texts: Sequence[str]) -> stsframe.Tokens:
         from stsframe_words.scanner import scan
