@@ -44,7 +44,7 @@ class Setting(NamedTuple):
 
 
 @functools.cache
-def settings(cls: Any) -> dict[str, Setting]:
+def settings(cls: type) -> dict[str, Setting]:
     """The settings of a component class. For a slot, `slot` is the kind that it holds."""
     try:
         hints = typing.get_type_hints(cls)
@@ -161,7 +161,7 @@ def build(kind: str, spec: str | Mapping[str, Any], **shared: Any) -> Any:
 def clone(component: T, **changes: Any) -> T:
     """An unfitted copy with some settings changed. Learners and extractors in slots are copied."""
     source: Any = component
-    for name, setting in settings(type(source)).items():
+    for name, setting in settings(source.__class__).items():
         if setting.slot and setting.slot not in SHARED_KINDS and name not in changes:
             changes[name] = clone(getattr(source, name))
     return typing.cast(T, dataclasses.replace(source, **changes))
@@ -170,7 +170,7 @@ def clone(component: T, **changes: Any) -> T:
 def walk(component: Any) -> Iterator[Any]:
     """A component, then all those in its slots, however deep."""
     yield component
-    for name, setting in settings(type(component)).items():
+    for name, setting in settings(component.__class__).items():
         if setting.slot:
             yield from walk(getattr(component, name))
 

@@ -36,7 +36,7 @@ def of_component(component: Any) -> str | None:
     parts = list(walk(component))
     described, packages = [], set()
     for part in parts:
-        cls = type(part)
+        cls: type = type(part)
         values = {k: getattr(part, k) for k, setting in settings(cls).items() if not setting.slot}
         origin = registry().origin(part)
         described.append(

@@ -98,7 +98,7 @@ _WORDS = {
 }
 
 # Words parted by commas count up from a first value, in equal steps.
-_NUMBERS = {
+_NUMBERS: dict[str, list[tuple[float, float, str]]] = {
     "english": [
         (0, 1, """zero, one first once single, two second twice, three third, four fourth,
             five fifth, six sixth, seven seventh, eight eighth, nine ninth, ten tenth,
@@ -156,8 +156,7 @@ class Vocabulary:
     def __init__(self, language: str) -> None:
         english = language == "english"
         facts: list[tuple[str, str, float]] = []  # words, a column, and its entry for them
-        own: Any = _WORDS.get(language, {})
-        for lists in (_ANY_LANGUAGE, own):
+        for lists in (_ANY_LANGUAGE, _WORDS.get(language, {})):
             facts += [(words, "flags", flag) for flag, words in lists.items()]
         for first, step, listed in _NUMBERS.get(language, []):
             for k, words in enumerate(listed.split(",")):

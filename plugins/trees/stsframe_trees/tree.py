@@ -41,7 +41,7 @@ class Tree(NamedTuple):
     def checked(cls, state: stsframe.State, width: int) -> "Tree":
         """A saved tree. Kernels do not check bounds, so a damaged one is refused here."""
         links = [np.array(state[name], np.int64) for name in cls._fields[:3]]
-        tree = cls(*links, *(np.array(state[name], np.float64) for name in cls._fields[3:]))  # type: ignore[arg-type]
+        tree = cls(*links, *(np.array(state[name], np.float64) for name in cls._fields[3:]))
         size = tree.left.size
         if all(part.shape == (size,) for part in tree[:-1]) and tree.value.shape[:-1] == (size,):
             inner = np.flatnonzero(tree.left != LEAF)
