@@ -16,7 +16,7 @@ from stsframe.model import Model
 THRESHOLD = 0.25
 """The default, as a share of the model's scale. benchmarks/match.py measures it."""
 
-SCORE_SHARE = 0.4
+SCORE_SHARE = 0.5
 """The model's share in the ranking. The rest is spelling, weighted by the right-hand texts."""
 
 MAX_TOP = 1000
