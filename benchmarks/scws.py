@@ -2,7 +2,7 @@
 
     python benchmarks/scws.py [VECTORS.npz]
 
-Also shows the nearest words to "bank" in two contexts.
+Also shows the nearest words to a few words, each in two contexts.
 """
 
 import argparse
@@ -17,11 +17,20 @@ from stsframe_twe import TopicalVectors
 
 Vector = NDArray[np.float32]
 
-BANKS = [
-    "The bank raised the interest rate on loans and deposits.",
-    "They camped on the east bank of the river, near the lake.",
-    "Israeli forces withdrew from the West Bank after the peace talks.",
-]
+CONTEXTS = {
+    "bank": [
+        "The bank raised the interest rate on loans and deposits.",
+        "They camped on the east bank of the river, near the lake.",
+    ],
+    "star": [
+        "The star has twice the mass of the Sun, and a planet in orbit.",
+        "The film made the actor a star in Hollywood.",
+    ],
+    "plant": [
+        "The plant has green leaves, flowers and seeds.",
+        "The company opened a plant for the production of cars.",
+    ],
+}
 
 
 def target(model: TopicalVectors, context: str, topical: bool) -> Vector | None:
@@ -58,10 +67,12 @@ def main() -> None:
 
     plain = model.table[: len(model.words)]
     plain = plain / np.linalg.norm(plain, axis=1, keepdims=True)
-    for text in BANKS:
-        if (bank := dict(model.vectors(text)).get("bank")) is not None:
-            nearest = [model.words[word] for word in np.argsort(-(plain @ bank))[:7]]
-            print(text, "->", ", ".join(word for word in nearest if word != "bank"))
+    for word in filter(model.words.__contains__, CONTEXTS):
+        u, v = (dict(model.vectors(text))[word] for text in CONTEXTS[word])
+        print(f"{word}: cosine {u @ v / np.linalg.norm(u) / np.linalg.norm(v):.2f}")
+        for text, vector in zip(CONTEXTS[word], (u, v), strict=True):
+            nearest = [model.words[row] for row in np.argsort(-(plain @ vector))[:6]]
+            print(f"  {text} ->", ", ".join(near for near in nearest if near != word))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,6 @@ features:
   words: {name: word_matching}
   characters: {name: char_ngrams}
   conflicts: {name: conflicts}
-learner: {name: linear, ridge: 100.0, select: false, centre: true, monotone: true}
+learner: {name: linear, ridge: 100.0, select: false, centre: true, monotone: true, least_spread: 0.05}
 output: {clip: true, identical: true, symmetric: true}
 drop_overlap: true

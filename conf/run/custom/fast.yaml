@@ -4,5 +4,5 @@ features:
   words: {detailed: true}
 learner:
   name: blend
-  first: {name: linear, ridge: 10.0, select: false, monotone: true}
+  first: {name: linear, ridge: 10.0, select: false, monotone: true, least_spread: 0.2}
   second: {name: lightgbm, trees: 200, leaves: 8, column_fraction: 0.3, monotone: true}

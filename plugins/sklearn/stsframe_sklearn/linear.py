@@ -25,7 +25,9 @@ class Linear:
       orders the pairs of a set, and not how the sets differ.
     - `monotone`: keep each coefficient to the sign of its column's direction.
 
-    For labels, `c` is the inverse of the penalty, as in scikit-learn.
+    For labels, `c` is the inverse of the penalty, as in scikit-learn. For both, `least_spread` is
+    the least that a column is standardised by, so that one which hardly varies among a few
+    training rows cannot get a huge coefficient.
     """
 
     ridge: float = 1e-8
@@ -33,13 +35,14 @@ class Linear:
     centre: bool = False
     monotone: bool = False
     c: float = 1.0
+    least_spread: float = 0.0
 
     targets = ("score", "label")
     threadsafe = True
 
     def __post_init__(self) -> None:
-        if not (0 <= self.ridge < np.inf and self.c > 0):
-            raise ValueError("ridge must be 0 or more, and c above 0")
+        if not (0 <= self.ridge < np.inf and 0 <= self.least_spread < np.inf and self.c > 0):
+            raise ValueError("ridge and least_spread must be 0 or more, and c above 0")
         self._directions: list[int] = []
 
     def describe(self, columns: Sequence[stsframe.Column]) -> None:
@@ -64,6 +67,7 @@ class Linear:
         scale = spread(table)
         if np.isinf(scale[-1]):
             return np.zeros(x.shape[1])
+        scale[:-1] = scale[:-1].clip(self.least_spread)
         table /= scale
         signs = self._directions if self.monotone and self._directions else [0] * x.shape[1]
         problem = LeastSquares(table[:, :-1], table[:, -1], self.ridge, np.array(signs))
@@ -79,7 +83,7 @@ class Linear:
         self.weights_ = np.zeros((len(classes), x.shape[1]))
         self.intercepts_ = np.zeros(len(classes))
         if len(classes) > 1:
-            scale = spread(x)
+            scale = spread(x).clip(self.least_spread)
             fitted = LogisticRegression(C=self.c, max_iter=2000).fit(x / scale, target)
             # Two classes have one row of coefficients: the second's, against zero for the first.
             rows = slice(-len(fitted.coef_), None)

@@ -118,3 +118,16 @@ print(learner.predict(numpy.ones((1, 20)))[0], {{"sklearn", "lightgbm"}} & set(s
 """
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert printed.split() == [str(learner.predict(np.ones((1, 20)))[0]), "set()"]
+
+
+def test_least_spread_tames_a_column_that_hardly_varies_in_training():
+    rng = np.random.default_rng(0)
+    x = rng.random((20, 2)) * [1, 1e-6]
+    y = x[:, 0] + rng.normal(0, 0.1, 20)
+
+    def error(**settings):
+        spec = {"name": "linear", "ridge": 0.1, "select": False, **settings}
+        learner = stsframe.build("learner", spec).fit(x, y, np.zeros(20))
+        return abs(learner.predict(np.array([[0.5, 1.0]]))[0] - 0.5)
+
+    assert error(least_spread=0.05) < 0.1 < 100 < error()
