@@ -21,7 +21,7 @@ import sys
 import time
 from typing import Any
 
-import catalogue
+import shop
 
 
 def collection(size: int, tickets: bool) -> tuple[list[str], list[int]]:
@@ -29,10 +29,10 @@ def collection(size: int, tickets: bool) -> tuple[list[str], list[int]]:
     if tickets:
         return [f"ticket {n} about printer {n % 500}" for n in range(size)], list(range(size))
     rng = random.Random(1)
-    products = catalogue.products(size * 4 // 5, rng)
-    rows = [(catalogue.title(product, rng), n) for n, product in enumerate(products)]
+    products = shop.products(size * 4 // 5, rng)
+    rows = [(shop.title(product, rng), n) for n, product in enumerate(products)]
     for n in rng.choices(range(len(products)), k=size - len(rows)):
-        rows.append((catalogue.title(products[n], rng, 0.25), n))
+        rows.append((shop.title(products[n], rng, 0.25), n))
     rng.shuffle(rows)
     return [text for text, _ in rows], [n for _, n in rows]
 
@@ -81,7 +81,7 @@ def thresholds(develop: bool) -> list[dict[str, Any]]:
     for name in (f"sick/{part}", f"sts2012/MSRvid.{part}", f"sts2012/MSRpar.{part}"):
         data = stsframe.dataset(name)
         found, same = model.predict(data.texts_a, data.texts_b), np.array(data.scores) >= 4
-        for threshold in (0.7, 0.75, 0.8, 0.85, 0.9) if develop else (THRESHOLD,):
+        for threshold in (0.7, 0.75, 0.8, 0.85, 0.9) if develop else (THRESHOLD, 0.9):
             merged = (np.array(found.scores) >= threshold) & (np.array(found.conflicts) == "")
             figures = {"precision": same[merged].mean(), "recall": merged[same].mean()}
             rows.append({"pairs": name, "threshold": threshold, **figures})

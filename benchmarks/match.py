@@ -13,8 +13,8 @@ import time
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-import catalogue
 import numpy as np
+import shop
 from sklearn.feature_extraction.text import TfidfVectorizer
 from tabulate import tabulate
 
@@ -50,10 +50,10 @@ def amazon_google() -> Job:
 
 def made_up() -> Job:
     rng = random.Random(1)
-    products = catalogue.products(2200, rng)
+    products = shop.products(2200, rng)
     rng.shuffle(products)
-    lefts = [catalogue.title(product, rng, 0.3) for product in products[:800]]
-    rights = [catalogue.title(product, rng, 0.6) for product in products[200:]]
+    lefts = [shop.title(product, rng, 0.3) for product in products[:800]]
+    rights = [shop.title(product, rng, 0.6) for product in products[200:]]
     return Job(lefts, rights, {a: {b} for a, b in zip(lefts[200:], rights, strict=False)})
 
 
