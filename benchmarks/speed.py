@@ -57,10 +57,11 @@ def apart(name: str, threads: int) -> dict[str, float]:
 
 
 def first_score() -> float:
-    code = "import stsframe; stsframe.load().score('A cat sleeps.', 'A kitten naps.')"
+    code = "import stsframe; print(stsframe.load().score('A cat sleeps.', 'A kitten naps.'))"
     start = time.perf_counter()
-    subprocess.run([sys.executable, "-c", code], check=True)
-    return time.perf_counter() - start
+    with subprocess.Popen([sys.executable, "-uc", code], stdout=subprocess.PIPE) as process:
+        float(next(iter(process.stdout or ())))
+        return time.perf_counter() - start
 
 
 def unseen_pearson() -> float:

@@ -27,7 +27,9 @@ A plugin that fails to import, misspells a hook or offers something that is no c
 and skipped. A name that two plugins claim is an error when it is used, and in `stsframe plugins`.
 Raise `stsframe.UserError` for a mistake that the user can mend.
 """
-HELPERS = "slot build clone similarities resource data_file dataset progress cache_dir sha256"
+HELPERS = (
+    "slot build clone similarities resource data_file dataset progress kernel cache_dir sha256"
+)
 TYPES = "Pairs Tokens Strings Token Link Finding Column Dataset Outcome Resource Command"
 
 

@@ -11,6 +11,7 @@ from stsframe.data.sources import dataset
 from stsframe.errors import PluginError, UserError
 from stsframe.experiment.outcome import Outcome
 from stsframe.hookspecs import Command, hookimpl
+from stsframe.kernels import kernel
 from stsframe.model import Model, Prediction, load
 from stsframe.pairs import Pairs
 from stsframe.protocols import (
@@ -63,6 +64,7 @@ __all__ = [
     "data_file",
     "dataset",
     "hookimpl",
+    "kernel",
     "load",
     "progress",
     "resource",

@@ -13,7 +13,7 @@ from stsframe.errors import UserError
 T = TypeVar("T")
 
 MAX_CHARACTERS = 250_000
-_BATCH_PAIRS = 4096
+_BATCH_PAIRS = 32_768
 _BATCH_CHARACTERS = 1_000_000
 _PAIRS_WORTH_A_THREAD = 256
 
@@ -76,7 +76,7 @@ def spans(a: list[str], b: list[str], threads: int) -> list[slice]:
     if not a:
         return []
     characters = np.fromiter(map(len, a), np.int64) + np.fromiter(map(len, b), np.int64)
-    work: NDArray[Any] = np.cumsum(np.maximum(characters / _BATCH_CHARACTERS, 1 / _BATCH_PAIRS))
+    work: NDArray[Any] = np.cumsum(characters / _BATCH_CHARACTERS + 1 / _BATCH_PAIRS)
     count = int(np.ceil(work[-1]))
     if len(a) >= threads * _PAIRS_WORTH_A_THREAD:
         count += -count % threads

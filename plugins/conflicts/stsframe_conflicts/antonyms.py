@@ -1,13 +1,13 @@
 """Antonyms: each text has a word that the other lacks, and the two are opposites."""
 
 import numpy as np
-from numba import njit
 
+import stsframe
 from stsframe_conflicts.places import Array, Places
 from stsframe_conflicts.vocabulary import CONTENT, MARK, NEGATOR, NUMBER
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _in_one_setting(partner: Array, flags: Array, i: int, j: int, limits: Array) -> bool:
     """Whether words near `i` link to words near `j`. Small words need the very same neighbour."""
     first, middle, last = limits[0], limits[1], limits[2]
@@ -22,7 +22,7 @@ def _in_one_setting(partner: Array, flags: Array, i: int, j: int, limits: Array)
     return False
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def find(places: Places, denied: Array, reach: Array, opposed: Array, found: Array) -> None:
     bounds, flags, partner, weight = places.bounds, places.flags, places.partner, places.weight
     row, lemma_row, stem, base = places.row, places.lemma_row, places.stem, places.base

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+import stsframe
 from stsframe_conflicts.places import Array, Places
 from stsframe_conflicts.vocabulary import ARTICLE, CONTENT, INFLECTED, JOINER, MULTIPLIER, NUMBER
 
@@ -40,7 +40,7 @@ class Amounts(NamedTuple):
     unit: Array
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def read(places: Places, values: Array, quantity: Array, marks: Marks) -> Amounts:
     """Join `twenty-five`, `two hundred and six`, `1.5 million` and `3/4`, and find their units."""
     bounds, flags, form, row = places.bounds, places.flags, places.form, places.row
@@ -96,7 +96,7 @@ def read(places: Places, values: Array, quantity: Array, marks: Marks) -> Amount
     return Amounts(last, value, other, unit)
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _agree(amounts: Amounts, quantity: Array, size: Array, i: int, j: int) -> bool:
     _, value, other, unit = amounts
     u, w = unit[i], unit[j]
@@ -112,7 +112,7 @@ def _agree(amounts: Amounts, quantity: Array, size: Array, i: int, j: int) -> bo
     return False
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def find(
     places: Places, amounts: Amounts, quantity: Array, size: Array, marks: Marks, found: Array
 ) -> None:
@@ -166,6 +166,6 @@ def find(
             found[k, 2], found[k, 3] = y, max(y, last[y])
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _same_slot(partner: Array, limits: Array, i: int, j: int) -> bool:
     return bool(j == limits[1] if i == limits[0] else partner[i - 1] == j - 1)

@@ -52,7 +52,7 @@ def gather(pairs: stsframe.Pairs, aligner: Any, language: str) -> tuple[Places, 
     token = np.repeat(tokens.bounds[texts] - bounds[:-1], sizes) + np.arange(bounds[-1])
     form, lemma, stem = forms.ids[token], lemmas.ids[token], stems.ids[token]
 
-    rows, lemma_rows = table.rows(map(str.lower, forms.values)), table.rows(lemmas.values)
+    rows, lemma_rows = table.rows([*map(str.lower, forms.values)]), table.rows(lemmas.values)
     form_flags, values = _shapes(forms.values, table.flags[rows], table.value[rows], language)
     bases, negative = _prefixes(stems.values if language == "english" else [""] * len(stems.values))
     # Only a form can be a number or a month: `seconds` and `marched` are neither.

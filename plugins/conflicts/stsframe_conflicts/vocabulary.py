@@ -3,7 +3,7 @@
 import enum
 import functools
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -154,6 +154,8 @@ class Vocabulary:
     """
 
     def __init__(self, language: str) -> None:
+        from stsframe_words.index import Index, as_lines
+
         english = language == "english"
         facts: list[tuple[str, str, float]] = []  # words, a column, and its entry for them
         for lists in (_ANY_LANGUAGE, _WORDS.get(language, {})):
@@ -175,7 +177,7 @@ class Vocabulary:
             facts.append((" ".join(negated), "flags", NEGATIVE))
 
         listed_words = itertools.chain([""], *(words.split() for words, _, _ in facts), *pairs)
-        self._rows = dict(zip(dict.fromkeys(listed_words), itertools.count()))
+        self._rows = Index(as_lines(list(dict.fromkeys(listed_words))))
         self.flags, self.quantity, self.role = np.zeros((3, len(self._rows)), np.int32)
         self.value, self.size = np.zeros((2, len(self._rows)))
         for words, column, entry in facts:
@@ -183,12 +185,12 @@ class Vocabulary:
             getattr(self, column)[rows] = (
                 self.flags[rows] | int(entry) if column == "flags" else entry
             )
-        left, right = self.rows(itertools.chain(*pairs)).reshape(-1, 2).T
+        left, right = self.rows(list(itertools.chain(*pairs))).reshape(-1, 2).T
         self.opposed = right[np.argsort(left, kind="stable")]
         self.reach = np.append(0, np.cumsum(np.bincount(left, minlength=len(self._rows))))
 
-    def rows(self, words: Iterable[str]) -> NDArray[np.int32]:
-        return np.fromiter(map(self._rows.get, words, itertools.repeat(0)), np.int32)
+    def rows(self, words: Sequence[str]) -> NDArray[np.int32]:
+        return self._rows.find(words, absent=0)
 
 
 def _antonyms() -> Iterable[tuple[str, str]]:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -86,7 +85,7 @@ class Forest:
         return np.ascontiguousarray(features, np.float64)
 
 
-@numba.njit(cache=True, nogil=True)
+@stsframe.kernel
 def _heights(left: Places) -> Places:
     heights = np.zeros_like(left)
     for node in range(len(left) - 1, -1, -1):
@@ -95,7 +94,7 @@ def _heights(left: Places) -> Places:
     return heights
 
 
-@numba.njit(cache=True, nogil=True)
+@stsframe.kernel
 def _add_leaves(
     x: Floats,
     roots: Places,
@@ -121,7 +120,7 @@ def _add_leaves(
                 sums[start + row, output] += value[at[row]]
 
 
-@numba.njit(cache=True, nogil=True)
+@stsframe.kernel
 def _add_steps(
     x: Floats,
     roots: Places,

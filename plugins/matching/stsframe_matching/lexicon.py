@@ -2,7 +2,6 @@
 
 import enum
 import functools
-import itertools
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -45,10 +44,10 @@ class Lexicon:
     """The table that benchmarks/build_word_tables.py writes."""
 
     def __init__(self) -> None:
+        from stsframe_words.index import Index
+
         with np.load(TABLE) as table:
-            self._rows = dict(
-                zip(table["lemmas"].tobytes().decode().split("\n"), itertools.count())
-            )
+            self._lemmas = Index(table["lemmas"])
             bounds = np.cumsum(np.concatenate([[0], table["sizes"], [0]]), dtype=np.int64)
             family = np.append(table["family"], np.int32(0))
             self.relations = Relations(
@@ -57,11 +56,9 @@ class Lexicon:
             counts = np.append(table["counts"], 0)
         # From about 0.2 for `the` to 1 for a word that was never seen.
         self.rarity = (np.log(counts.sum() / (counts + 5)) / np.log(counts.sum() / 5)).astype("f")
-        self.unknown = len(self._rows)
 
     def rows(self, lemmas: Sequence[str]) -> NDArray[Any]:
-        found = map(self._rows.get, lemmas, itertools.repeat(self.unknown))
-        return np.fromiter(found, np.int32, len(lemmas))
+        return self._lemmas.find(lemmas, absent=len(self._lemmas))
 
 
 english = functools.cache(Lexicon)

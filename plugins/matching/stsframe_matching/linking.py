@@ -3,9 +3,9 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+import stsframe
 from stsframe_matching.lexicon import Relation, Relations
 
 Array = NDArray[Any]
@@ -49,7 +49,7 @@ class Links(NamedTuple):
     choices: Array
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def link_equal(starts_a: Array, starts_b: Array, words: Words, lemmas: int, links: Links) -> None:
     """Link equal lemmas, extending a run of links where it can, and choose the words to compare."""
     bounds, middle, token, partner, weight, reason, shared, chosen, choices = links
@@ -96,7 +96,7 @@ def link_equal(starts_a: Array, starts_b: Array, words: Words, lemmas: int, link
         choices[k + 1] = count
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@stsframe.kernel(fastmath=True)
 def cosines(forms: Array, choices: Array, vectors: Array, lengths: Array, squares: Array) -> None:
     """Fill `squares` with each pair's square matrix of cosines between its chosen words."""
     at = 0
@@ -115,7 +115,7 @@ def cosines(forms: Array, choices: Array, vectors: Array, lengths: Array, square
         at += size * size
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@stsframe.kernel(fastmath=True)
 def lengths(vectors: Array) -> Array:
     found = np.empty(len(vectors), np.float32)
     for row in range(len(vectors)):
@@ -126,7 +126,7 @@ def lengths(vectors: Array) -> Array:
     return found
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def signatures(chars: Array, bounds: Array) -> Array:
     """128 bits for each word of four letters or more, with one set for each pair of letters."""
     bits = np.zeros((len(bounds) - 1, 2), np.uint64)
@@ -141,7 +141,7 @@ def signatures(chars: Array, bounds: Array) -> Array:
     return bits
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _ones(bits: np.uint64) -> int:
     count = 0
     while bits:  # LLVM makes this one instruction
@@ -150,7 +150,7 @@ def _ones(bits: np.uint64) -> int:
     return count
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def link_similar(
     pairs: tuple[int, int],
     words: Words,

@@ -3,15 +3,16 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+import stsframe
 
 Array = NDArray[Any]
 
 _BASE = np.uint64(0x9E3779B97F4A7C15)
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def joined(
     chars: Array, spans: Array, forms: Array, kept: Array, token_bounds: Array
 ) -> tuple[Array, Array]:
@@ -34,7 +35,7 @@ def joined(
     return texts, bounds
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def shares(chars: Array, bounds: Array, a: Array, b: Array, n: int) -> Array:
     """For each pair, the shared n-grams as a share of the larger set, and of the smaller."""
     found, longest = np.zeros((len(a), 2)), 0

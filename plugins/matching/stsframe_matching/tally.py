@@ -7,9 +7,9 @@ similarity to the most alike word of the other text, and its `link` is its align
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+import stsframe
 from stsframe_matching.linking import ANTONYM, COMPARED, DERIVED, NARROWER, SYNONYM, Links
 
 Array = NDArray[Any]
@@ -56,7 +56,7 @@ class Squares(NamedTuple):
     why: Array
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@stsframe.kernel(fastmath=True)
 def add_links(traits: Traits, links: Links, sums: Array) -> None:
     """The sums that need only the alignment."""
     bounds, middle, token, partner, weight, _, shared, _, _ = links
@@ -80,7 +80,7 @@ def add_links(traits: Traits, links: Links, sums: Array) -> None:
                     total.ordered += mass * weight[i] * (int(before) + int(after)) / 2
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@stsframe.kernel(fastmath=True)
 def add_similarities(
     pairs: tuple[int, int], traits: Traits, links: Links, squares: Squares, sums: Array
 ) -> None:

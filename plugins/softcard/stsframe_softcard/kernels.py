@@ -8,8 +8,9 @@ similarities then serves every text that holds it. So no matrix is ever built.
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+import stsframe
 
 Array = NDArray[Any]
 
@@ -28,7 +29,7 @@ class Bags(NamedTuple):
     others: Array  # the text across from it
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _grouped(keys: Array, size: int) -> tuple[Array, Array]:
     """A stable counting sort: each key's bounds, and the order."""
     bounds = np.zeros(size + 1, np.int64)
@@ -66,7 +67,7 @@ def pack(text: Array, element: Array, size: int, a: Array, b: Array, texts: int)
     )
 
 
-@njit(cache=True, nogil=True, inline="always")
+@stsframe.kernel(inline="always")
 def _list_partners(bags: Bags, element: int, seen: Array, out: Array, size: int) -> int:
     for text in bags.texts[bags.element_bounds[element] : bags.element_bounds[element + 1]]:
         first = bags.side_bounds[text]
@@ -80,7 +81,7 @@ def _list_partners(bags: Bags, element: int, seen: Array, out: Array, size: int)
     return size
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def partners(bags: Bags, rows: Array, room: int) -> tuple[Array, Array]:
     """The bounds and partners of as many of `rows` as fill `room`, and at least two."""
     seen = np.full(len(bags.element_bounds), -1, np.int32)
@@ -93,7 +94,7 @@ def partners(bags: Bags, rows: Array, room: int) -> tuple[Array, Array]:
     return bounds[: done + 1], out[: bounds[done]]
 
 
-@njit(cache=True, nogil=True, inline="always")
+@stsframe.kernel(inline="always")
 def _total(bags: Bags, text: int, soft: Array) -> float:
     total = 0.0
     for entry in range(bags.text_bounds[text], bags.text_bounds[text + 1]):
@@ -101,7 +102,7 @@ def _total(bags: Bags, text: int, soft: Array) -> float:
     return total
 
 
-@njit(cache=True, nogil=True, inline="always")
+@stsframe.kernel(inline="always")
 def _add(bags: Bags, element: int, weight: float, soft: Array, alone: Array, joined: Array) -> None:
     """Add an element's terms, w / sum(sim^p), given `soft`: its sim^p with each partner.
 
@@ -117,7 +118,7 @@ def _add(bags: Bags, element: int, weight: float, soft: Array, alone: Array, joi
             joined[bags.sides[side]] += w / (own + _total(bags, bags.others[side], soft))
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@stsframe.kernel(error_model="numpy")
 def add_words(
     bags: Bags,
     rows: Array,
@@ -136,7 +137,7 @@ def add_words(
         _add(bags, rows[row], weights[rows[row]], soft, alone, joined)
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@stsframe.kernel(error_model="numpy")
 def add_dependencies(
     bags: Bags,
     first: int,

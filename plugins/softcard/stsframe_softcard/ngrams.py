@@ -3,13 +3,14 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+import stsframe
 
 Array = NDArray[Any]
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _hash(codes: Array, start: int, stop: int) -> np.uint64:
     value = np.uint64(stop - start)
     for place in range(start, stop):
@@ -18,7 +19,7 @@ def _hash(codes: Array, start: int, stop: int) -> np.uint64:
     return value
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def split(codes: Array, ends: Array, n: int, bag: bool) -> tuple[Array, Array, Array, Array]:
     """Each word's bounds in the sorted n-grams, those n-grams, a bit mask of them, and its hash.
 
@@ -45,7 +46,7 @@ def split(codes: Array, ends: Array, n: int, bag: bool) -> tuple[Array, Array, A
     return bounds, grams, masks, identity
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def intersect(
     bounds: Array, grams: Array, masks: Array, left: Array, right: Array
 ) -> tuple[Array, Array]:

@@ -4,10 +4,10 @@ A leaf's region is wider than its training rows. Where rows that miss the leaf b
 for another class in such an empty part, a new cut gives the part to that class.
 """
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+import stsframe
 from stsframe_trees.growing import Order, Sample, midpoint, restrict
 from stsframe_trees.tree import LEAF, Floats, Ints, Tree
 
@@ -60,7 +60,7 @@ def _chain(cuts: Floats, value: Floats, first: int) -> Tree:
     return chain
 
 
-@numba.njit(cache=True, nogil=True)
+@stsframe.kernel
 def _cuts(
     columns: Floats,
     order: Order,

@@ -6,10 +6,10 @@ node's rows by their value in column `c`, with missing values last.
 
 from typing import NamedTuple
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+import stsframe
 from stsframe_trees.tree import LEAF, Floats, Tree
 
 Order = NDArray[np.uint32]
@@ -65,14 +65,14 @@ def grow(
     return tree.refitted(x, targets, weights)
 
 
-@numba.njit(cache=True, nogil=True)
+@stsframe.kernel
 def midpoint(low: float, high: float) -> float:
     """A threshold that parts two values, even if no float lies between them."""
     middle = low / 2 + high / 2
     return middle if middle < high else low
 
 
-@numba.njit(cache=True, nogil=True)
+@stsframe.kernel
 def restrict(order: Order, weight: Floats) -> Order:
     """The order of only those rows that have some weight."""
     size = 0
@@ -86,7 +86,7 @@ def restrict(order: Order, weight: Floats) -> Order:
     return kept[:-1].reshape(len(order), size)
 
 
-@numba.njit(cache=True, nogil=True)
+@stsframe.kernel
 def _grow(
     columns: Floats,
     order: Order,
@@ -134,7 +134,7 @@ def _grow(
     return splits
 
 
-@numba.njit(cache=True, nogil=True)
+@stsframe.kernel
 def _choose(
     columns: Floats,
     order: Order,
@@ -186,7 +186,7 @@ def _choose(
     return best if min(best[2], 1 - best[2]) * total >= min_leaf - _TIE else (-1, 0, 0.0)
 
 
-@numba.njit(cache=True, nogil=True)
+@stsframe.kernel
 def _add(sums: Floats, gold: float, weight: float) -> None:
     if len(sums) == 1:
         sums[0] += weight * gold
@@ -194,7 +194,7 @@ def _add(sums: Floats, gold: float, weight: float) -> None:
         sums[int(gold)] += weight
 
 
-@numba.njit(cache=True, nogil=True, error_model="numpy")
+@stsframe.kernel(error_model="numpy")
 def _squared_error_cut(
     values: Floats, rows: Order, gold: Floats, weight: Floats, total: float, gold_sum: float
 ) -> tuple[float, int, float]:
@@ -210,7 +210,7 @@ def _squared_error_cut(
     return best, last, best_below
 
 
-@numba.njit(cache=True, nogil=True)
+@stsframe.kernel
 def _entropy_cut(
     values: Floats,
     rows: Order,
@@ -250,7 +250,7 @@ def _entropy_cut(
     return best - np.log2(cuts) if min_side and cuts else best, last, best_below
 
 
-@numba.njit(cache=True, nogil=True)
+@stsframe.kernel
 def _xlogx(count: float, logs: Floats) -> float:
     """count * log2(count). Counts are whole, and so in the table, unless values were missing."""
     whole = np.int64(count)

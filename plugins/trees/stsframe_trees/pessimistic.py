@@ -2,9 +2,9 @@
 
 from statistics import NormalDist
 
-import numba
 import numpy as np
 
+import stsframe
 from stsframe_trees.growing import Sample
 from stsframe_trees.tree import LEAF, Floats, Tree, add_up
 
@@ -64,7 +64,7 @@ def pruned(tree: Tree, sample: Sample, confidence: float, raising: bool) -> Tree
     return tree.compact()
 
 
-@numba.njit(cache=True, nogil=True)
+@stsframe.kernel
 def estimated_errors(counts: Floats, confidence: float, z: float) -> float:
     """The errors to expect of leaves with these class counts: N times the rate's upper limit.
 

@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -109,7 +108,7 @@ def add_up(places: Ints, amounts: Floats, size: int) -> Floats:
     return np.column_stack([np.bincount(places, column, size) for column in amounts.T])
 
 
-@numba.njit(cache=True, nogil=True)
+@stsframe.kernel
 def _descend(
     x: Floats,
     rows: Ints,

@@ -1,14 +1,15 @@
 """The topic of each word of a new text, by collapsed Gibbs sampling with the topics held fixed."""
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
+
+import stsframe
 
 BURN_IN, SWEEPS = 10, 30
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
-@numba.njit(cache=True, nogil=True)
+@stsframe.kernel
 def assign(
     words: NDArray[np.int64], phi: NDArray[np.float32], alpha: NDArray[np.float32]
 ) -> NDArray[np.int64]:
@@ -48,7 +49,7 @@ def assign(
     return topics
 
 
-@numba.njit(cache=True, nogil=True)
+@stsframe.kernel
 def _mix(state: np.uint64) -> np.uint64:
     """A step of SplitMix64."""
     z = state + _GOLDEN

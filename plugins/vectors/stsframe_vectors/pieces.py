@@ -8,8 +8,9 @@ hash of two joined follows from theirs.
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+import stsframe
 
 Array = NDArray[Any]
 
@@ -21,7 +22,7 @@ _PAST_LATIN = 0x250
 _TYPICAL = 0.7  # size of one number in a content word's vector
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _slot(keys: Array, key: np.uint64) -> np.int64:
     slot = np.int64((key * _BASE) >> np.uint64(40)) & (len(keys) - 1)
     while keys[slot] != key and keys[slot] != 0:
@@ -29,7 +30,7 @@ def _slot(keys: Array, key: np.uint64) -> np.int64:
     return slot
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _hash(chars: Array, start: int, end: int) -> np.uint64:
     key = np.uint64(0)
     for at in range(start, end):
@@ -37,7 +38,7 @@ def _hash(chars: Array, start: int, end: int) -> np.uint64:
     return key
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def hashes(chars: Array, bounds: Array) -> Array:
     keys = np.empty(len(bounds) - 1, np.uint64)
     for k in range(len(keys)):
@@ -53,14 +54,14 @@ def index(keys: Array, values: Array) -> tuple[Array, Array]:
     return table
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _insert(keys: Array, values: Array, table_keys: Array, table_values: Array) -> None:
     for k in range(len(keys)):
         slot = _slot(table_keys, keys[k])
         table_keys[slot], table_values[slot] = keys[k], values[k]
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def encode(word: Array, n: int, keys: Array, ids: Array, work: Array, found: Array) -> int:
     """Put the pieces of `word[:n]` in `found`, and return how many. `work` is 3 rows of scratch."""
     found[0] = ids[_slot(keys, _hash(word, 0, n))]
@@ -91,7 +92,7 @@ def encode(word: Array, n: int, keys: Array, ids: Array, work: Array, found: Arr
     return n
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@stsframe.kernel(fastmath=True)
 def add_vectors(
     chars: Array, bounds: Array, keys: Array, ids: Array, table: Array, sums: Array
 ) -> None:
@@ -127,7 +128,7 @@ def add_vectors(
             _scramble(word, length, 0.7, row)
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _scramble(word: Array, length: int, kept: float, row: Array) -> None:
     """Give a word a random direction of its own, added to the share `kept` of its vector."""
     state = _hash(word, 0, length + 1)
@@ -136,7 +137,7 @@ def _scramble(word: Array, length: int, kept: float, row: Array) -> None:
         row[d] = kept * row[d] + (_TYPICAL if state >> np.uint64(63) else -_TYPICAL)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@stsframe.kernel(fastmath=True)
 def add_definitions(
     chars: Array, bounds: Array, keys: Array, rows: Array, codes: Array, steps: Array, sums: Array
 ) -> None:
@@ -164,7 +165,7 @@ def add_definitions(
             vector[d] *= scale
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@stsframe.kernel(fastmath=True)
 def _length(vector: Array) -> np.float32:
     total = np.float32(0)
     for d in range(len(vector)):

@@ -3,13 +3,14 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+import stsframe
 
 Array = NDArray[Any]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@stsframe.kernel(fastmath=True)
 def add_texts(vectors: Array, words: Array, counted: Array, bounds: Array, sums: Array) -> None:
     """Add to `sums[t]` the vector of each counted token of text `t`."""
     for text in range(len(bounds) - 1):
@@ -21,7 +22,7 @@ def add_texts(vectors: Array, words: Array, counted: Array, bounds: Array, sums:
                     total[d] += vector[d]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@stsframe.kernel(fastmath=True)
 def row_cosines(vectors: Array, left: Array, right: Array) -> Array:
     """The cosine of rows `left[k]` and `right[k]`, or 0 if either is all zeros."""
     cosines = np.zeros(len(left))

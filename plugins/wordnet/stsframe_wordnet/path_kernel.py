@@ -3,15 +3,16 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+import stsframe
 
 Array = NDArray[Any]
 
 _FAR = 1 << 20
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def path_similarities(
     bounds: Array,
     synsets: Array,

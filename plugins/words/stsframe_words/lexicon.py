@@ -1,7 +1,6 @@
 """Each English form's likeliest lemma and part of speech, whatever its context."""
 
 import functools
-import itertools
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,19 +15,19 @@ class English:
     """The table that benchmarks/build_word_tables.py derives from WordNet and Wikipedia."""
 
     def __init__(self) -> None:
+        from stsframe_words.index import Index
+
         with np.load(TABLE) as arrays:
-            forms, lemmas = (
-                arrays[key].tobytes().decode().split("\n") for key in ("forms", "lemmas")
-            )
+            self._forms = Index(arrays["forms"])
+            lemmas = arrays["lemmas"].tobytes().decode().split("\n")
             self._tags = np.append(arrays["tags"], np.uint8(0))
-        self._rows = dict(zip(forms, itertools.count()))
         self._lemmas = np.array([*lemmas, ""], object)  # empty where it is the form itself
 
     def look_up(
         self, words: Sequence[str]
     ) -> tuple[list[str], NDArray[np.uint8], NDArray[np.bool_]]:
         """Each lower-case word's lemma, its place in `TAGS`, and whether the table has it."""
-        rows = np.fromiter(map(self._rows.get, words, itertools.repeat(-1)), np.intp, len(words))
+        rows = self._forms.find(words)
         lemmas = [
             lemma or word for lemma, word in zip(self._lemmas[rows].tolist(), words, strict=True)
         ]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 import stsframe
@@ -57,19 +56,19 @@ def scan(texts: Sequence[str], elision: bool) -> tuple[Array, Array, Array, Arra
     return bounds, start, end, ids, forms
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _kind(text: Array, kinds: Array, at: int) -> int:
     return int(kinds[text[at]]) if 0 <= at < len(text) else SPACE
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _word_end(text: Array, kinds: Array, at: int) -> int:
     while at < len(text) and LETTER <= kinds[text[at]] <= MARK:
         at += 1
     return at
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _short(text: Array, start: int, end: int) -> int:
     """A few ASCII letters as `_packed` gives them, whatever their case."""
     value = 0
@@ -78,7 +77,7 @@ def _short(text: Array, start: int, end: int) -> int:
     return value
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _number(text: Array, kinds: Array, at: int) -> int:
     at += 1
     while _kind(text, kinds, at) == DIGIT or (
@@ -89,7 +88,7 @@ def _number(text: Array, kinds: Array, at: int) -> int:
     return end if _short(text, at, end) in _NUMBER_ENDINGS else at
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _joined_word(text: Array, kinds: Array, start: int, at: int, elision: bool) -> int:
     """The end of a word whose first letters reach to a full stop or an apostrophe at `at`."""
     if at == start + 1:
@@ -112,7 +111,7 @@ def _joined_word(text: Array, kinds: Array, start: int, at: int, elision: bool) 
     return at
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _sign(text: Array, kinds: Array, start: int) -> int:
     """The end of a token that opens with neither a letter nor a digit."""
     char, at, before = text[start], start + 1, _kind(text, kinds, start - 1)
@@ -132,7 +131,7 @@ def _sign(text: Array, kinds: Array, start: int) -> int:
     return at
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _split(chars: Array, limits: Array, kinds: Array, elision: bool) -> tuple[Array, Array, Array]:
     bounds = np.zeros(len(limits), np.int64)
     start, end = np.empty(len(chars), np.int32), np.empty(len(chars), np.int32)
@@ -158,7 +157,7 @@ def _split(chars: Array, limits: Array, kinds: Array, elision: bool) -> tuple[Ar
     return bounds, start[:count].copy(), end[:count].copy()
 
 
-@njit(cache=True, nogil=True)
+@stsframe.kernel
 def _intern(
     chars: Array, limits: Array, bounds: Array, start: Array, end: Array
 ) -> tuple[Array, Array]:

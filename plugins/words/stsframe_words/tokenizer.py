@@ -1,7 +1,6 @@
 """Tokens with their stems, stop words, lemmas and parts of speech."""
 
 import functools
-import logging
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -11,8 +10,6 @@ import numpy as np
 
 import stsframe
 from stsframe_words import lexicon
-
-log = logging.getLogger(__name__)
 
 _ELIDING = ("catalan", "french", "italian")
 _ENGLISH_CONTRACTIONS = {
@@ -43,12 +40,7 @@ class Words:
     threadsafe = True
 
     def prepare(self) -> None:
-        from numba.core.event import install_recorder
-
-        with install_recorder("numba:compile") as compiled:
-            self.tokenize([""])
-        if compiled.buffer:
-            log.info("compiling, which can take a minute; it is needed once after installing")
+        self.tokenize([""])
 
     def tokenize(self, texts: Sequence[str]) -> stsframe.Tokens:
         from stsframe_words.scanner import scan
@@ -67,6 +59,8 @@ class Words:
     def _layers(self, forms: stsframe.Strings) -> dict[str, stsframe.Strings | np.ndarray]:
         import Stemmer
 
+        from stsframe_words.index import renamed
+
         # One long string is normalised far quicker than many short ones.
         joined = "\0".join(forms.values)
         if joined.count("\0") >= len(forms.values):
@@ -84,11 +78,11 @@ class Words:
             stems = stemmer.stemWords(words)
         except UnicodeEncodeError:
             stems = stemmer.stemWords([word.encode(errors="replace").decode() for word in words])
-        stem = lemma = forms.renamed(stems)
+        stem = lemma = renamed(forms, stems)
         tags, named = _shapes(forms.values)
         if self.language == "english":
             lemmas, listed, known = lexicon.english().look_up(words)
-            lemma = forms.renamed(lemmas)
+            lemma = renamed(forms, lemmas)
             tags[known] = listed[known]
             tags[named & ~known] = lexicon.TAGS.index("PROPN")
             tags[stop] = lexicon.TAGS.index("X")

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import stsframe
+from stsframe_words import index
 
 
 def tokens(text, **settings):
@@ -51,3 +52,19 @@ def test_tokens_lie_in_order_and_lose_no_letter_or_digit(texts):
             end = token.end
         kept = "".join(token.form for token in own)
         assert [*filter(str.isalnum, kept)] == [*filter(str.isalnum, text)]
+
+
+words = st.lists(st.text("ab\0\né\ud800", max_size=3), max_size=12)
+
+
+@given(words.filter(len), words)
+def test_the_index_equals_a_list(listed, wanted):
+    found = index.Index(index.as_lines(listed)).find(wanted)
+    assert found.tolist() == [listed.index(word) if word in listed else -1 for word in wanted]
+
+
+@given(words)
+def test_compiled_renaming_equals_the_cores(values):
+    layer = stsframe.Strings.intern(map(str, range(len(values))))
+    ours, plain = index.renamed(layer, values), layer.renamed(values)
+    assert (ours.ids.tolist(), ours.values) == (plain.ids.tolist(), plain.values)
