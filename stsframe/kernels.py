@@ -24,8 +24,8 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
 def _load(cache: Any, usual: Any, signature: Any, context: Any) -> Any:
     """Reads cached machine code without first importing the whole compiler, as numba would.
 
-    That saves a quarter of the time to a first score. It relies on numba's internals, so on a miss or
-    any fault numba goes its usual way.
+    That saves a quarter of the time to a first score. It relies on numba's internals, so on a miss
+    or any fault numba goes its usual way.
     """
     try:
         from numba.core.runtime import rtsys

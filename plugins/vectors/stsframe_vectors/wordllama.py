@@ -8,6 +8,7 @@ import hashlib
 import importlib.util
 import typing
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import msgspec
@@ -32,11 +33,12 @@ class WordLlama:
     digest = SHA256[WEIGHTS]
 
     def __init__(self, folder: Path) -> None:
-        weights = safetensors.numpy.load(_checked(folder, WEIGHTS))["embedding.weight"]
-        self.table = weights.astype(np.float32)
-        ids = msgspec.json.decode(_checked(folder, VOCABULARY))["model"]["vocab"]
-        keys = pieces.hashes(*stsframe.code_points(list(ids)))
-        self.vocabulary = pieces.index(keys, np.array(list(ids.values())))
+        with ThreadPoolExecutor(1) as pool:  # the two halves take about as long
+            table = pool.submit(_table, folder)
+            ids = msgspec.json.decode(_checked(folder, VOCABULARY))["model"]["vocab"]
+            keys = pieces.hashes(*stsframe.code_points(list(ids)))
+            self.vocabulary = pieces.index(keys, np.array(list(ids.values())))
+        self.table = table.result()
 
     def vectors(self, words: Sequence[str]) -> tuple[NDArray[np.float32], int]:
         """A row for each word, whatever its case, and how many words have none."""
@@ -76,6 +78,10 @@ def installed(definitions: bool) -> WordLlama | Defined:
     if spec is None or spec.origin is None:
         raise stsframe.UserError(f"the default vectors come with wordllama; {_REMEDY}")
     return WordLlama(Path(spec.origin).parent)
+
+
+def _table(folder: Path) -> NDArray[np.float32]:
+    return safetensors.numpy.load(_checked(folder, WEIGHTS))["embedding.weight"].astype(np.float32)
 
 
 def _checked(folder: Path, name: str) -> bytes:
