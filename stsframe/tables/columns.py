@@ -71,14 +71,15 @@ def text_columns(
     }
     keys = [name_key(name) for name in table.names]
     usual = [place for place in places if _USUAL[count].fullmatch(keys[place])]
+    usual.sort(key=lambda place: keys[place][-1])  # text_a is the first text, wherever it stands
     textual = [p for p in places if _textual(cells[p]) and not _IDENTIFIER.fullmatch(keys[p])]
     wordy = [place for place in textual if _wordy(cells[place])]
     # Two columns are the two texts, unless one plainly numbers or marks the other.
     marked = len(table.head) > 2 and any(cells[p] and not _textual(cells[p]) for p in places)
     keyed = any(_IDENTIFIER.fullmatch(keys[place]) for place in places)
-    if len(places) == count and (
-        len(usual) == count or not (len(wordy) == 1 and (marked or keyed))
-    ):
+    if len(places) == count == len(usual):
+        return usual
+    if len(places) == count and not (len(wordy) == 1 and (marked or keyed)):
         return places
     for chosen in (usual, textual, wordy):
         if len(chosen) == count:

@@ -216,6 +216,11 @@ def test_parquet(read, tmp_path):
     assert read(None, "a.parquet").rows == list(enumerate(ROWS, 2))
 
 
+@pytest.mark.parametrize("extra", ["", ",note"])
+def test_the_first_text_is_known_by_its_name(read, extra):
+    assert text_columns(read(f"text_b,text_a{extra}\nthe b,the a{extra}\n"), 2) == [1, 0]
+
+
 def test_columns_are_named_loosely_and_never_guessed_wildly(read):
     table = read('Title ,"Body, full",My_Note\nthe a,the b,the c\n')
     assert text_columns(table, 2, split_names("my note, TITLE")) == [2, 0]
