@@ -7,8 +7,8 @@ The texts are made-up product titles, of which a fifth rewrite another; or, with
 that differ only in their numbers. Each run has its own process and one thread. string_grouper
 needs an older pandas, so install it apart and name its folder:
 
-    pip install --target /tmp/peer string_grouper
-    python benchmarks/dedupe.py --peer /tmp/peer
+    pip install --target DIR string_grouper
+    python benchmarks/dedupe.py --peer DIR
 """
 
 import argparse
