@@ -51,7 +51,7 @@ def test_the_readme_lists_every_page():
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p) and p != TUTORIAL], ids=name)
 def test_examples_run(page, request, tmp_path):
     code = "".join(source for _, source in blocks(page))
-    if re.search(r"task=(?!demo|custom)|run=sick/|--fetch|features=(align|const|\[)", code):
+    if re.search(r"task=(?!demo|custom)|run=\w+/|--fetch|features=(align|const|\[)", code):
         request.getfixturevalue("data")
     if re.search(r"\bbest\b|bi_encoder", code):
         pytest.importorskip("sentence_transformers", reason="needs the transformers extra")

@@ -112,9 +112,11 @@ def test_python_takes_lists_arrays_and_columns(model):
 
 
 def test_an_article_is_scored_and_a_longer_text_is_refused(run, sheet, demo):
-    halves = demo.texts_a[:100], demo.texts_a[100:]
-    a, b = (" ".join(texts * 80)[:MAX_CHARACTERS] for texts in halves)
-    assert 0 < float(run("score", sheet([["a", "b"], [a, b]])).rows[0]["score"]) < 0.8
+    sides = demo.texts_a, demo.texts_b, demo.texts_a[:100], demo.texts_a[100:]
+    a, b, *unrelated = (" ".join(texts * 80)[:MAX_CHARACTERS] for texts in sides)
+    alike, apart = run("score", sheet([["a", "b"], [a, b], unrelated])).rows
+    assert 0 < float(alike["score"]) < 1
+    assert 0 < float(apart["score"]) < 0.8
     done = run("score", sheet([["a", "b"], ["x", "y"], [a + "!", b]]), code=2)
     assert "row 3 has a text of 250,001 characters, and the limit is 250,000" in done.err
     assert not done.out
