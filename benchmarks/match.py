@@ -19,8 +19,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from tabulate import tabulate
 
 import stsframe
-from stsframe.jobs import match
-from stsframe.jobs.judge import Judge
+from stsframe.search import match
+from stsframe.search.similarity import Judge
 
 
 class Job(NamedTuple):

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 import stsframe
-from stsframe import hookspecs, protocols
-from stsframe.components import SHARED_SETTINGS, Setting, settings
-from stsframe.registry import COMPONENTS, registry
+from stsframe.components import hookspecs, protocols
+from stsframe.components.registry import COMPONENTS, registry
+from stsframe.components.specs import SHARED_SETTINGS, Setting, settings
 
 NOTE = "`python docs/generate.py` writes this page from the code."
 HOOKS = """\

@@ -2,19 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from stsframe.bars import progress
-from stsframe.components import build, clone, slot
-from stsframe.contracts import similarities
-from stsframe.data.dataset import Dataset
-from stsframe.data.files import data_file
-from stsframe.data.sources import dataset
-from stsframe.errors import PluginError, UserError
-from stsframe.experiment.outcome import Outcome
-from stsframe.hookspecs import Command, hookimpl
-from stsframe.kernels import kernel
-from stsframe.model import Model, Prediction, load
-from stsframe.pairs import Pairs
-from stsframe.protocols import (
+from stsframe.components.contracts import similarities
+from stsframe.components.hookspecs import Command, hookimpl
+from stsframe.components.protocols import (
     Aligner,
     Column,
     FeatureExtractor,
@@ -25,14 +15,24 @@ from stsframe.protocols import (
     Tokenizer,
     WordSim,
 )
-from stsframe.resources import Resource, cache_dir, resource, sha256
-from stsframe.tokens import Strings, Token, Tokens, code_points
+from stsframe.components.resources import resource
+from stsframe.components.specs import build, clone, slot
+from stsframe.data.files import data_file
+from stsframe.data.sources import dataset
+from stsframe.model import Model, Prediction, load
+from stsframe.runtime.downloads import Resource, cache_dir, sha256
+from stsframe.runtime.errors import PluginError, UserError
+from stsframe.runtime.kernels import kernel
+from stsframe.runtime.progress import progress
+from stsframe.runtime.version import __version__ as __version__
+from stsframe.text.dataset import Dataset
+from stsframe.text.outcome import Outcome
+from stsframe.text.pairs import Pairs
+from stsframe.text.tokens import Strings, Token, Tokens, code_points
 
 if TYPE_CHECKING:
-    from stsframe.jobs.train import train
-    from stsframe.jobs.transformer import PairFeatures
-
-__version__ = "0.1.0"
+    from stsframe.training.pair_features import PairFeatures
+    from stsframe.training.train import train
 
 __all__ = [
     "Aligner",
@@ -78,11 +78,11 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """These two need scikit-learn, which takes a second to import."""
     if name == "train":
-        from stsframe.jobs.train import train
+        from stsframe.training.train import train
 
         return train
     if name == "PairFeatures":
-        from stsframe.jobs.transformer import PairFeatures
+        from stsframe.training.pair_features import PairFeatures
 
         return PairFeatures
     raise AttributeError(f"module 'stsframe' has no attribute '{name}'")

@@ -11,19 +11,20 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from stsframe import batches, storage
-from stsframe.components import Spec, walk
-from stsframe.errors import UserError
-from stsframe.learning import Learners
-from stsframe.pairs import Pairs
-from stsframe.pipeline import Pipeline
-from stsframe.protocols import Column, State
-from stsframe.system import Output
+from stsframe.components.model_config import Output
+from stsframe.components.protocols import Column, State
+from stsframe.components.specs import Spec, walk
+from stsframe.runtime.errors import UserError
+from stsframe.scoring import storage
+from stsframe.scoring.learners import Learners
+from stsframe.scoring.pipeline import Pipeline
+from stsframe.text import columns as batches
+from stsframe.text.pairs import Pairs
 
 if TYPE_CHECKING:
-    from stsframe.jobs.dedupe import Member
-    from stsframe.jobs.explanation import Explanation
-    from stsframe.jobs.match import Match
+    from stsframe.scoring.explanation import Explanation
+    from stsframe.search.dedupe import Member
+    from stsframe.search.match import Match
 
 T = TypeVar("T")
 
@@ -150,7 +151,7 @@ class Model:
             return self._scores(pairs, self._pipeline.matrix(pairs))
 
         if scheduler:
-            from stsframe.jobs.score import score_on
+            from stsframe.scoring.scorer import score_on
 
             result = _joined(*score_on(scheduler, self, texts_a, texts_b))
         else:
@@ -190,7 +191,7 @@ class Model:
 
     def explain(self, text_a: str, text_b: str) -> "Explanation":
         """Why a pair has its score. Print it, or use its `to_dict()` or `to_html()`."""
-        from stsframe.jobs.explain import explain
+        from stsframe.scoring.explain import explain
 
         return explain(self, text_a, text_b)
 
@@ -208,7 +209,7 @@ class Model:
         A left text with none has one entry, whose `right_index` is None. `pandas.DataFrame`
         takes the list as it is.
         """
-        from stsframe.jobs.match import match
+        from stsframe.search.match import match
 
         return match(self, left, right, top, threshold, scheduler)
 
@@ -219,7 +220,7 @@ class Model:
 
         Texts that conflict stay apart, unless `merge_conflicts` is set.
         """
-        from stsframe.jobs.dedupe import dedupe
+        from stsframe.search.dedupe import dedupe
 
         return dedupe(self, texts, threshold, merge_conflicts)
 

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import settings
 
 import stsframe
-from stsframe.registry import registry
+from stsframe.components.registry import registry
 
 settings.register_profile("quick", max_examples=50, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")

@@ -4,9 +4,9 @@ import argparse
 import datetime
 from pathlib import Path
 
-from stsframe.atomic import new_file
-from stsframe.errors import UserError
-from stsframe.hookspecs import Command
+from stsframe.components.hookspecs import Command
+from stsframe.runtime.atomic import new_file
+from stsframe.runtime.errors import UserError
 
 
 def _compare_options(parser: argparse.ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 import logging
 import sys
 
-from stsframe.errors import UserError
+from stsframe.runtime.errors import UserError
 
 
 class _Lines(logging.Handler):
@@ -22,7 +22,7 @@ def say(message: str) -> None:
 
 def show_log() -> None:
     """Send the log to standard error. Workers of a sweep call this too."""
-    from stsframe.registry import registry
+    from stsframe.components.registry import registry
 
     root = logging.getLogger()
     if not any(isinstance(handler, _Lines) for handler in root.handlers):

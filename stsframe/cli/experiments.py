@@ -21,8 +21,8 @@ from stsframe.cli import console
 from stsframe.cli.results import show
 from stsframe.config.loader import Loader
 from stsframe.config.overrides import as_typed
-from stsframe.errors import UserError
 from stsframe.experiment import job
+from stsframe.runtime.errors import UserError
 
 log = logging.getLogger(__name__)
 

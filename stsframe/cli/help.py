@@ -2,8 +2,8 @@
 
 import textwrap
 
+from stsframe.components.registry import COMPONENTS, registry
 from stsframe.config.library import Library
-from stsframe.registry import COMPONENTS, registry
 
 _TEXT = """\
 stsframe says how alike two texts are in meaning, and why.

@@ -2,11 +2,12 @@
 
 import argparse
 
-from stsframe import resources
+from stsframe.components import resources
+from stsframe.components.hookspecs import Command
+from stsframe.components.registry import KINDS, registry
 from stsframe.data import files
-from stsframe.errors import unknown
-from stsframe.hookspecs import Command
-from stsframe.registry import KINDS, registry
+from stsframe.runtime.downloads import cache_dir
+from stsframe.runtime.errors import unknown
 
 
 def _plugins(options: argparse.Namespace) -> None:
@@ -62,7 +63,7 @@ def _resources(options: argparse.Namespace) -> None:
         state = "present" if resources.locate(name) else "missing"
         rows.append([name, state, about.description, about.licence])
     print(tabulate(rows, ["name", "state", "what", "licence"], maxcolwidths=[None, None, 40, 40]))
-    print(f"\ncache: {resources.cache_dir()}")
+    print(f"\ncache: {cache_dir()}")
 
 
 def _fetch(entries: list[files.Entry], others: list[str], options: argparse.Namespace) -> None:

@@ -7,10 +7,10 @@ import signal
 import sys
 from typing import NoReturn
 
-from stsframe import __version__
 from stsframe.cli import console
-from stsframe.errors import UserError, unknown
-from stsframe.registry import registry
+from stsframe.components.registry import registry
+from stsframe.runtime.errors import UserError, unknown
+from stsframe.runtime.version import __version__
 
 
 class Parser(argparse.ArgumentParser):

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from tabulate import tabulate
 
-from stsframe.atomic import new_file
 from stsframe.cli.console import say
 from stsframe.experiment.folder import read_config
+from stsframe.runtime.atomic import new_file
 
 if TYPE_CHECKING:
     from stsframe.comparison.ranking import Ranking

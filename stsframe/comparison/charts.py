@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from stsframe.comparison.ranking import Entry, Ranking
-from stsframe.experiment.outcome import Outcome
+from stsframe.text.outcome import Outcome
 
 BINS = 24
 

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stsframe.comparison.ranking import Entry, Ranking
-from stsframe.errors import UserError
-from stsframe.experiment.outcome import Outcome
-from stsframe.jobs.alignment import Alignment, align, is_word
+from stsframe.components.protocols import Link
 from stsframe.model import load
-from stsframe.protocols import Link
-from stsframe.tokens import Token
+from stsframe.runtime.errors import UserError
+from stsframe.scoring.alignment import Alignment, align, is_word
+from stsframe.text.outcome import Outcome
+from stsframe.text.tokens import Token
 
 log = logging.getLogger(__name__)
 

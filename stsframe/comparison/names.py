@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from stsframe.comparison.runs import Run
-from stsframe.components import SHARED_KINDS, SHARED_SETTINGS, Spec
+from stsframe.components.specs import SHARED_KINDS, SHARED_SETTINGS, Spec
 
 Place = tuple[str, ...]
 _NO_EFFECT = ("run", "task", "paper", "overrides", "cache", "accept_terms", "ablation")

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from stsframe.bars import progress
 from stsframe.comparison import statistics
 from stsframe.comparison.names import names
 from stsframe.comparison.runs import Run, check_same_data
 from stsframe.comparison.statistics import Estimate
-from stsframe.errors import UserError, unknown
+from stsframe.runtime.errors import UserError, unknown
+from stsframe.runtime.progress import progress
 
 METRICS = ("pearson", "spearman", "mse", "accuracy", "f1", "precision", "recall")
 

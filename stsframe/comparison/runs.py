@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from stsframe.batches import MAX_CHARACTERS
-from stsframe.components import Spec
-from stsframe.data.dataset import Dataset
-from stsframe.errors import UserError
+from stsframe.components.protocols import Link
+from stsframe.components.specs import Spec
 from stsframe.experiment import folder as layout
-from stsframe.experiment.outcome import Outcome
-from stsframe.protocols import Link
+from stsframe.runtime.errors import UserError
+from stsframe.text.columns import MAX_CHARACTERS
+from stsframe.text.dataset import Dataset
+from stsframe.text.outcome import Outcome
 
 
 @dataclass(eq=False)

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
-from stsframe.experiment import metrics
-from stsframe.experiment.outcome import Outcome
+from stsframe.text.outcome import Outcome
+from stsframe.training import metrics
 
 RESAMPLES = 2000
 _CELLS_AT_ONCE = 2_000_000

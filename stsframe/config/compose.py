@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from stsframe import system
-from stsframe.components import Spec
+from stsframe.components import model_config as system
+from stsframe.components.specs import Spec
 from stsframe.config import overrides, runs, tasks
 from stsframe.config.library import Library
-from stsframe.errors import UserError, unknown
-from stsframe.languages import language_name
+from stsframe.runtime.errors import UserError, unknown
+from stsframe.text.languages import language_name
 
 
 class Options(msgspec.Struct):

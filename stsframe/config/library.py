@@ -8,8 +8,8 @@ import yaml
 from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
-from stsframe.errors import UserError, unknown
-from stsframe.registry import Plugin, clash, registry
+from stsframe.components.registry import Plugin, clash, registry
+from stsframe.runtime.errors import UserError, unknown
 
 
 class Library:

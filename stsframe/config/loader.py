@@ -17,10 +17,10 @@ from hydra.core.config_search_path import SearchPathQuery
 from hydra.types import RunMode
 from omegaconf import DictConfig, open_dict
 
+from stsframe.components.registry import COMPONENTS, registry
 from stsframe.config.compose import compose
 from stsframe.config.library import Library
 from stsframe.config.overrides import parse
-from stsframe.registry import COMPONENTS, registry
 
 
 class Loader(ConfigLoaderImpl):

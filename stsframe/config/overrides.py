@@ -9,7 +9,7 @@ from hydra.errors import HydraException
 from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
-from stsframe.errors import UserError
+from stsframe.runtime.errors import UserError
 
 
 def parse(overrides: Sequence[str]) -> list[Override]:

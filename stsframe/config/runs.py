@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from stsframe import system
-from stsframe.components import Spec, as_spec
+from stsframe.components import model_config as system
+from stsframe.components.registry import registry
+from stsframe.components.specs import Spec, as_spec
 from stsframe.config.library import Library
-from stsframe.errors import UserError, unknown
-from stsframe.registry import registry
+from stsframe.runtime.errors import UserError, unknown
 
 LAYER_KEYS = (*system.KEYS, "train", "drop_overlap")
 _RUN_KEYS = (*LAYER_KEYS, "base", "sets", "paper")

@@ -7,13 +7,13 @@ from typing import Any, Literal
 
 import msgspec
 
+from stsframe.components.model_config import strict
+from stsframe.components.registry import registry
 from stsframe.config.library import Library
 from stsframe.config.overrides import interpolate
 from stsframe.config.runs import merge
 from stsframe.data.files import manifest
-from stsframe.errors import UserError, unknown
-from stsframe.registry import registry
-from stsframe.system import strict
+from stsframe.runtime.errors import UserError, unknown
 
 
 class Source(msgspec.Struct, omit_defaults=True):

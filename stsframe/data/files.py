@@ -7,10 +7,10 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from stsframe.atomic import new_file
-from stsframe.bars import progress
-from stsframe.errors import UserError, unknown
-from stsframe.resources import cache_dir, missing, sha256
+from stsframe.runtime.atomic import new_file
+from stsframe.runtime.downloads import cache_dir, missing, sha256
+from stsframe.runtime.errors import UserError, unknown
+from stsframe.runtime.progress import progress
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from stsframe.data.dataset import Dataset
-from stsframe.errors import UserError, unknown
+from stsframe.runtime.errors import UserError, unknown
+from stsframe.text.dataset import Dataset
 
 Row = tuple[int, list[str]]
 _SICK_COLUMNS = ["pair_ID", "sentence_A", "sentence_B", "relatedness_score", "entailment_judgment"]

@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from stsframe.batches import MAX_CHARACTERS
-from stsframe.data.dataset import Dataset
+from stsframe.components.registry import registry
 from stsframe.data.files import data_file, manifest
-from stsframe.errors import PluginError, UserError
-from stsframe.registry import registry
-from stsframe.resources import sha256
+from stsframe.runtime.downloads import sha256
+from stsframe.runtime.errors import PluginError, UserError
+from stsframe.text.columns import MAX_CHARACTERS
+from stsframe.text.dataset import Dataset
 
 log = logging.getLogger(__name__)
 

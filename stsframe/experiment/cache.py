@@ -10,10 +10,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from stsframe.atomic import new_file
-from stsframe.errors import UserError
-from stsframe.resources import cache_dir
-from stsframe.state import pack, unpack
+from stsframe.runtime.atomic import new_file
+from stsframe.runtime.downloads import cache_dir
+from stsframe.runtime.errors import UserError
+from stsframe.runtime.state import pack, unpack
 
 log = logging.getLogger(__name__)
 

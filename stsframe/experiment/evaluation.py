@@ -9,17 +9,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stsframe import system
-from stsframe.bars import progress
-from stsframe.components import Spec
+from stsframe.components import model_config as system
+from stsframe.components.specs import Spec
 from stsframe.data import sources
-from stsframe.data.dataset import Dataset
-from stsframe.errors import UserError
-from stsframe.experiment import splits
-from stsframe.experiment.bench import Bench, BenchPairs, BenchPipeline
-from stsframe.experiment.outcome import Outcome
+from stsframe.experiment.workspace import Bench, BenchPairs, BenchPipeline
 from stsframe.model import Model
-from stsframe.pairs import Pairs
+from stsframe.runtime.errors import UserError
+from stsframe.runtime.progress import progress
+from stsframe.text.dataset import Dataset
+from stsframe.text.outcome import Outcome
+from stsframe.text.pairs import Pairs
+from stsframe.training import splits
 
 log = logging.getLogger(__name__)
 

@@ -9,11 +9,11 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from stsframe import __version__
-from stsframe.components import settings, walk
-from stsframe.pairs import Pairs
-from stsframe.pipeline import pins
-from stsframe.registry import Plugin, registry
+from stsframe.components.registry import Plugin, registry
+from stsframe.components.specs import settings, walk
+from stsframe.runtime.version import __version__
+from stsframe.scoring.pipeline import pins
+from stsframe.text.pairs import Pairs
 
 
 def digest(*parts: Any) -> str:

@@ -10,14 +10,15 @@ from typing import Any
 
 import yaml
 
-from stsframe import storage
-from stsframe.atomic import replace_folder
-from stsframe.components import Spec
-from stsframe.errors import UserError
-from stsframe.experiment import fingerprints, metrics
+from stsframe.components.registry import registry
+from stsframe.components.specs import Spec
+from stsframe.experiment import fingerprints
 from stsframe.experiment.evaluation import Evaluation
-from stsframe.experiment.outcome import Outcome
-from stsframe.registry import registry
+from stsframe.runtime.atomic import replace_folder
+from stsframe.runtime.errors import UserError
+from stsframe.scoring import storage
+from stsframe.text.outcome import Outcome
+from stsframe.training import metrics
 
 PREDICTIONS = ("set", "id", "score", "label", "gold_score", "gold_label", "text_a", "text_b")
 LINKS = ("set", "id", "links", "gold_links")

@@ -6,11 +6,11 @@ import logging
 from collections.abc import Iterator
 from pathlib import Path
 
-from stsframe.components import Spec
+from stsframe.components.specs import Spec
 from stsframe.data.files import terms_accepted
-from stsframe.errors import UserError
 from stsframe.experiment import folder
 from stsframe.experiment.evaluation import Evaluation, plans
+from stsframe.runtime.errors import UserError
 
 
 @contextlib.contextmanager

@@ -4,11 +4,11 @@ import json
 import logging
 from pathlib import Path
 
-from stsframe import system
-from stsframe.components import Spec
-from stsframe.errors import UserError
+from stsframe.components import model_config as system
+from stsframe.components.specs import Spec
 from stsframe.experiment import folder, job
 from stsframe.experiment.evaluation import plans
+from stsframe.runtime.errors import UserError
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from stsframe.experiment.outcome import Outcome
+from stsframe.text.outcome import Outcome
 
 
 def sick_submission(outcome: Outcome, folder: Path) -> None:

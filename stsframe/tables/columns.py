@@ -6,10 +6,10 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from stsframe.batches import MAX_CHARACTERS
-from stsframe.errors import UserError, unknown
+from stsframe.runtime.errors import UserError, unknown
 from stsframe.tables.cells import as_text, is_blank
 from stsframe.tables.table import Row, Table, name_key
+from stsframe.text.columns import MAX_CHARACTERS
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from stsframe.errors import UserError
+from stsframe.runtime.errors import UserError
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from types import SimpleNamespace
 from typing import Any, BinaryIO
 
-from stsframe.errors import UserError
+from stsframe.runtime.errors import UserError
 from stsframe.tables.cells import GROUPED, NUMBER, as_text, extent
 from stsframe.tables.decoding import MAX_LINE
 from stsframe.tables.layout import Hints, arrange, is_heading

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from stsframe.errors import UserError
+from stsframe.runtime.errors import UserError
 from stsframe.tables import decoding, delimited, jsonlines
 from stsframe.tables.layout import Hints
 from stsframe.tables.table import SUFFIXES, Row, Table, first_rows

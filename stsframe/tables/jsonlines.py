@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, BinaryIO
 
-from stsframe.errors import UserError
+from stsframe.runtime.errors import UserError
 from stsframe.tables.cells import extent
 from stsframe.tables.table import Field, Row, Style, Table, unique_names
 

@@ -7,7 +7,7 @@ import statistics
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from stsframe.errors import UserError
+from stsframe.runtime.errors import UserError
 from stsframe.tables.cells import NUMBER, as_text, extent, is_blank
 from stsframe.tables.table import Field, Row, Style, Table, first_rows, name_key
 

@@ -8,8 +8,8 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from stsframe.atomic import new_file
-from stsframe.errors import UserError, unknown
+from stsframe.runtime.atomic import new_file
+from stsframe.runtime.errors import UserError, unknown
 from stsframe.tables import delimited, jsonlines
 from stsframe.tables.table import SUFFIXES, Field, Style, unique_names
 

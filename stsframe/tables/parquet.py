@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from stsframe.errors import UserError
+from stsframe.runtime.errors import UserError
 from stsframe.tables.cells import as_text, extent
 from stsframe.tables.table import Field, Row, Style, Table, unique_names
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from stsframe.data.dataset import Dataset
-from stsframe.errors import UserError
+from stsframe.runtime.errors import UserError
 from stsframe.tables import targets
 from stsframe.tables.cells import is_blank
 from stsframe.tables.columns import Blanks, find_column, split_names, text_columns, texts_in
 from stsframe.tables.input import open_table
 from stsframe.tables.table import Table
+from stsframe.text.dataset import Dataset
 
 
 def examples(table: Table, target: str, columns: Sequence[int], kind: str | None) -> Dataset:

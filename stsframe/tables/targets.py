@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from stsframe.errors import UserError, unknown
+from stsframe.runtime.errors import UserError, unknown
 from stsframe.tables.cells import NUMBER, as_number, as_text
 
 KINDS = ("scores", "yes-no", "classes")

@@ -16,7 +16,7 @@ from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 
-from stsframe.errors import UserError, unknown
+from stsframe.runtime.errors import UserError, unknown
 from stsframe.tables.cells import as_text, extent
 from stsframe.tables.layout import Hints, arrange
 from stsframe.tables.table import Field, Row, Style, Table, first_rows, name_key

@@ -1,6 +1,6 @@
 """Checks for aligners."""
 
-from stsframe import contracts
+from stsframe.components import contracts
 from stsframe.testing.subject import ODD, PLAIN, Rows, Subject, expect, pairs
 
 

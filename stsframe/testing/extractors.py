@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from stsframe import contracts
+from stsframe.components import contracts
 from stsframe.testing.subject import ODD, PLAIN, TRAINING, Rows, Subject, expect, pairs, saved_state
 
 

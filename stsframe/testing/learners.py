@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stsframe import contracts
-from stsframe.protocols import Column
+from stsframe.components import contracts
+from stsframe.components.protocols import Column
 from stsframe.testing.subject import Subject, expect, saved_state
 
 _CLASSES = 3

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from stsframe import contracts
-from stsframe.components import clone
-from stsframe.pairs import Pairs
-from stsframe.state import pack, unpack
+from stsframe.components import contracts
+from stsframe.components.specs import clone
+from stsframe.runtime.state import pack, unpack
+from stsframe.text.pairs import Pairs
 
 # Model-written pairs with model-given scores from 0 to 1.
 TRAINING = [

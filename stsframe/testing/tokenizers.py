@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from stsframe import contracts
+from stsframe.components import contracts
 from stsframe.testing.subject import ODD_TEXTS, PLAIN, Rows, Subject, expect
 
 _TEXTS = list(dict.fromkeys(text for pair in PLAIN for text in pair))

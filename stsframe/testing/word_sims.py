@@ -5,10 +5,10 @@ import itertools
 from collections.abc import Sequence
 from typing import Any
 
-from stsframe import contracts
-from stsframe.components import clone
+from stsframe.components import contracts
+from stsframe.components.specs import clone
 from stsframe.testing.subject import Subject, expect
-from stsframe.tokens import Strings
+from stsframe.text.tokens import Strings
 
 _WORDS = ["dog", "dogs", "Dog", "cat", "puppy", "running", "run", "the", "hot", "cold", "qzxv", "a"]
 _ODD = ["", "?", "...", "n't", "007", "3.5", "你好", "مرحبا", "🙂", "cafe\u0301", "a" * 300, "dog"]

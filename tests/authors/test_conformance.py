@@ -10,7 +10,7 @@ import pytest
 
 import stsframe
 from stsframe import Finding, Link, Token, Tokens
-from stsframe.registry import COMPONENTS, registry
+from stsframe.components.registry import COMPONENTS, registry
 from stsframe.testing import ConformanceError, check_component, checks_for
 
 # Those that need a large model are checked in their own plugins' tests.

@@ -5,7 +5,7 @@ import runpy
 import pytest
 
 import stsframe
-from stsframe.registry import COMPONENTS
+from stsframe.components.registry import COMPONENTS
 from stsframe.testing import check_component
 
 

@@ -6,7 +6,7 @@ from stsframe import UserError
 from stsframe.config.compose import compose
 from stsframe.config.library import Library
 from stsframe.experiment.evaluation import plans
-from stsframe.pipeline import Pipeline
+from stsframe.scoring.pipeline import Pipeline
 
 
 @dataclass

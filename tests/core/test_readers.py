@@ -95,7 +95,7 @@ def test_every_data_set_reads_at_its_published_size(data):
 def test_the_organisers_baseline_gets_its_published_figure(data, level, published):
     import numpy as np
 
-    from stsframe.experiment.metrics import measure
+    from stsframe.training.metrics import measure
 
     scores = np.loadtxt(data / "clss2014" / "baselines" / f"{level}.test.baseline.tsv")
     outcome = stsframe.Outcome(level, stsframe.dataset(f"clss/{level}.test"), scores)

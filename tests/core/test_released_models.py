@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import stsframe
-from stsframe.storage import FORMAT
+from stsframe.scoring.storage import FORMAT
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("saved/*/model.json"))
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import stsframe
 from stsframe import Model, UserError
-from stsframe.state import pack, unpack
+from stsframe.runtime.state import pack, unpack
 
 TRAIN, TEST = stsframe.dataset("demo/train"), stsframe.dataset("demo/test")
 

@@ -8,7 +8,7 @@ from scipy import stats
 
 from stsframe import Dataset, Link, Outcome
 from stsframe.comparison import statistics
-from stsframe.experiment.metrics import measure, measurer
+from stsframe.training.metrics import measure, measurer
 
 TRIALS, PAIRS = 400, 150
 # What a true rate of 5% stays within, but for one time in a thousand.

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 import stsframe
-from stsframe.registry import registry
+from stsframe.components.registry import registry
 
 HEADER = ["text_a", "text_b"]
 

@@ -15,8 +15,9 @@ import numpy as np
 import pytest
 
 import stsframe
-from stsframe.cli.jobs import score
-from stsframe.jobs import match, workers
+from stsframe.cli.commands import score
+from stsframe.runtime import dask_workers as workers
+from stsframe.search import match
 
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 

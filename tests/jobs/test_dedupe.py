@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from stsframe.jobs import dedupe, groups
+from stsframe.search import dedupe, groups
 
 
 def test_the_columns_of_the_result(run, sheet):

@@ -6,8 +6,9 @@ import pandas as pd
 import pytest
 
 import stsframe
-from stsframe.jobs import match, search
-from stsframe.jobs.judge import Judge
+from stsframe.search import candidates as search
+from stsframe.search import match
+from stsframe.search.similarity import Judge
 
 
 def test_the_columns_of_the_result(run):

@@ -10,8 +10,8 @@ import pyarrow as pa
 import pytest
 
 import stsframe
-from stsframe.batches import MAX_CHARACTERS
-from stsframe.cli.jobs import score as command
+from stsframe.cli.commands import score as command
+from stsframe.text.columns import MAX_CHARACTERS
 
 READERS = {
     "csv": lambda path: pd.read_csv(path),

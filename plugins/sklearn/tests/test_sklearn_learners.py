@@ -6,7 +6,7 @@ import pytest
 from sklearn import linear_model, preprocessing, svm
 
 import stsframe
-from stsframe.state import pack
+from stsframe.runtime.state import pack
 
 RANDOM = np.random.default_rng(0)
 X = RANDOM.random((300, 20))

@@ -1,0 +1,79 @@
+"""`stsframe score`"""
+
+import logging
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Generator
+from typing import Any
+
+from stsframe.cli.commands import options as shared
+from stsframe.components.hookspecs import Command
+from stsframe.model import load
+from stsframe.runtime.errors import UserError
+from stsframe.runtime.progress import progress
+from stsframe.runtime.remote import mapped
+from stsframe.scoring.scorer import predictor
+from stsframe.tables.columns import Blanks, split_names, text_columns, texts_in
+from stsframe.tables.output import check_output, extended, write_table
+from stsframe.tables.table import Field, Row, Style, Table, batches
+
+log = logging.getLogger(__name__)
+
+_BATCH = 4096
+
+
+def _configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "inputs", nargs="*", metavar="A B | FILE", help="two texts, a file, or - for standard input"
+    )
+    shared.add_writing(parser)
+    shared.add_reading(parser, "X,Y", "the two columns of texts")
+    shared.add_model(parser)
+    shared.add_scheduler(parser)
+
+
+def _run(options: Namespace) -> None:
+    inputs, names = options.inputs, split_names(options.columns)
+    if len(inputs) > 2 or (not inputs and sys.stdin.isatty()):
+        raise UserError('give two texts in quotes, or one file: stsframe score "a cat" "a kitten"')
+    check_output(options.output, inputs if len(inputs) == 1 else ())
+    if len(inputs) == 2:
+        if all(map(os.path.isfile, inputs)):
+            log.warning("scoring the two names as texts; stsframe match compares two files")
+        fields, rows = [Field("text_a", str), Field("text_b", str)], [Row(1, inputs)]
+        pair = Table("the pair", fields, Style("tsv", "\t"), iter(rows), rows)
+        _score(options, pair, [0, 1])
+    else:
+        with shared.table(options, inputs[0] if inputs else "-", 2, names) as table:
+            _score(options, table, text_columns(table, 2, names))
+
+
+def _score(options: Namespace, table: Table, places: list[int]) -> None:
+    work = (
+        (rows, [texts_in(table, rows, place) for place in places])
+        for rows in batches(table.rows, _BATCH)
+    )
+    model = load(options.model)
+    labelled = model.predict([], []).labels is not None
+    added = [Field("score", float), Field("conflict", str), *[Field("label", str)] * labelled]
+    blanks = Blanks()
+
+    def scored() -> Generator[list[list[Any]], None, None]:
+        results = mapped(predictor, model, (((r, t), t) for r, t in work), options.scheduler)
+        with progress(None, "scoring", unit="row") as bar:
+            for (rows, (a, b)), found in results:
+                scores = [None] * len(rows) if found.scores is None else found.scores.tolist()
+                new = [map(shared.shown, scores), found.conflicts, *[found.labels] * labelled]
+                yield [[*row.cells, *cells] for row, *cells in zip(rows, *new, strict=True)]
+                for row, *texts in zip(rows, a, b, strict=True):
+                    if None in texts:
+                        blanks.add(row)
+                bar.update(len(rows))
+
+    fields = extended(table.fields, added)
+    write_table(options.output, fields, scored(), table.style, not options.keep_formulas)
+    blanks.warn(table, "a blank text", "kept, with no score")
+
+
+COMMAND = Command("score two texts, or each row of a file", _configure, _run)

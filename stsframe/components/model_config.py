@@ -1,0 +1,62 @@
+"""A system: the whole, checked specs of everything that a model is made of."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from stsframe.components.specs import SHARED_KINDS, Spec, expand
+from stsframe.runtime.errors import UserError, unknown
+from stsframe.text.languages import language_name
+
+KEYS = (*SHARED_KINDS, "features", "learner", "output")
+
+
+class Output(msgspec.Struct, frozen=True):
+    """Rules that stand between the learner and the score."""
+
+    clip: bool = True
+    identical: bool = False
+    symmetric: bool = False
+
+
+def resolve(given: Mapping[str, Any], language: str, seed: int) -> Spec:
+    """Fill every slot and setting. A resolved system resolves to itself."""
+    system: Spec = {"language": language_name(language), "seed": seed}
+    shared = system | {kind: given[kind] for kind in SHARED_KINDS if given.get(kind)}
+    for kind in SHARED_KINDS:
+        others = {key: value for key, value in shared.items() if key != kind}
+        system[kind] = expand(kind, shared[kind], others, kind) if kind in shared else None
+    system["features"] = {
+        key: expand("features", spec, shared, f"features.{key}")
+        for key, spec in (given.get("features") or {}).items()
+    }
+    learner = given.get("learner")
+    system["learner"] = expand("learner", learner, shared, "learner") if learner else None
+    system["output"] = msgspec.to_builtins(strict(given.get("output") or {}, Output, "output"))
+    return system
+
+
+def strict(given: Any, schema: Any, where: str) -> Any:
+    """`given` as a msgspec struct, refusing keys that the struct lacks."""
+    for key in given if isinstance(given, Mapping) else ():
+        if key not in schema.__struct_fields__:
+            raise UserError(f"{where}: {unknown('setting', key, schema.__struct_fields__)}")
+    try:
+        return msgspec.convert(given, schema)
+    except msgspec.ValidationError as error:
+        raise UserError(f"{where}: {error}") from None
+
+
+def in_language(system: Spec, language: str) -> Spec:
+    """The same system for another language, in every component that took the run's own."""
+
+    def change(node: Any) -> Any:
+        if not isinstance(node, dict):
+            return node
+        return {
+            key: language if (key, value) == ("language", system["language"]) else change(value)
+            for key, value in node.items()
+        }
+
+    return dict(change(system))

@@ -1,0 +1,211 @@
+"""Components and their specs. A spec is plain data: a registered name and its settings."""
+
+import dataclasses
+import functools
+import json
+import typing
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from stsframe.components.protocols import Aligner, FeatureExtractor, Learner, Tokenizer, WordSim
+from stsframe.components.registry import KINDS, describe, registry
+from stsframe.runtime.errors import PluginError, UserError, unknown
+from stsframe.text.languages import language_name
+
+T = TypeVar("T")
+Spec = dict[str, Any]
+
+SHARED_KINDS = ("tokenizer", "word_sim", "aligner")
+SHARED_SETTINGS = ("language", "seed")
+_PROTOCOLS = {
+    Tokenizer: "tokenizer",
+    WordSim: "word_sim",
+    Aligner: "aligner",
+    FeatureExtractor: "features",
+    Learner: "learner",
+}
+
+
+def slot(default: str | Mapping[str, Any] | None = None) -> Any:
+    """A setting that holds another component, of the kind that its annotation names.
+
+    The run's top-level tokenizer, word_sim or aligner fills a slot that the run leaves open.
+    Where there is none, `default` does: a registered name, or a spec.
+    """
+    return dataclasses.field(kw_only=True, metadata={"slot": default})
+
+
+class Setting(NamedTuple):
+    type: Any
+    default: Any
+    slot: str | None
+
+
+@functools.cache
+def settings(cls: type) -> dict[str, Setting]:
+    """The settings of a component class. For a slot, `slot` is the kind that it holds."""
+    try:
+        hints = typing.get_type_hints(cls)
+    except NameError as error:
+        raise PluginError(
+            f"{cls.__module__}.{cls.__name__} has a bad annotation: {error}"
+        ) from None
+    found = {}
+    for field in dataclasses.fields(cls):
+        if field.init:
+            kind = _PROTOCOLS.get(hints[field.name])
+            default: Any = field.metadata.get("slot") if kind else field.default
+            if not kind and field.default_factory is not dataclasses.MISSING:
+                default = field.default_factory()
+            found[field.name] = Setting(hints[field.name], default, kind)
+    return found
+
+
+def as_spec(given: Any, where: str) -> Spec:
+    """A bare name stands for a spec that has only the name."""
+    if isinstance(given, str):
+        return {"name": given}
+    if isinstance(given, Mapping):
+        return dict(given)
+    raise UserError(f"{where} must be a name, or a mapping of a name and settings, not {given!r}")
+
+
+def expand(kind: str, given: Any, shared: Mapping[str, Any], where: str) -> Spec:
+    """The whole spec: every setting checked and present, and every slot filled.
+
+    `shared` holds the run's top-level choices, and `where` is the spec's place in the config.
+    """
+    spec = as_spec(given, where)
+    if "name" not in spec:
+        choices = ", ".join(registry().names(kind))
+        raise UserError(f"{where} has settings but no name; add {where}=NAME, one of: {choices}")
+    name = spec.pop("name")
+    known = settings(registry().get(kind, name))
+    for key in spec:
+        if key not in known:
+            raise UserError(f"{where} is '{name}': {unknown('setting', key, known)}")
+    whole: Spec = {"name": name}
+    for key, setting in known.items():
+        if setting.slot:
+            whole[key] = _fill(setting, spec.get(key), shared, f"{where}.{key}")
+        else:
+            fallback = shared[key] if key in SHARED_SETTINGS and key in shared else setting.default
+            whole[key] = _typed(key, spec.get(key, fallback), setting, f"{where}.{key}")
+    return whole
+
+
+def _fill(setting: Setting, given: Any, shared: Mapping[str, Any], where: str) -> Spec:
+    """A slot's spec. Settings given without a name adjust whatever would have filled it."""
+    kind = str(setting.slot)
+    spec = {} if given is None else as_spec(given, where)
+    if "name" not in spec:
+        filler = shared.get(kind) or setting.default
+        if filler is None:
+            choices = ", ".join(registry().names(kind))
+            raise UserError(f"{where} is not set; choose from: {choices}")
+        spec = as_spec(filler, where) | spec
+        # A top-level component that wraps another of its kind must not be put inside itself.
+        shared = {key: value for key, value in shared.items() if key != kind}
+    return expand(kind, spec, shared, where)
+
+
+def _typed(key: str, value: Any, setting: Setting, where: str) -> Any:
+    if value is dataclasses.MISSING:
+        raise UserError(f"{where} is not set, and has no default")
+    if key == "language":
+        return language_name(value)
+    try:
+        return json.loads(json.dumps(msgspec.to_builtins(msgspec.convert(value, setting.type))))
+    except msgspec.ValidationError as error:
+        if typing.get_origin(setting.type) is typing.Literal:
+            raise unknown(
+                f"value of {where}", value, map(str, typing.get_args(setting.type))
+            ) from None
+        raise UserError(f"{where} cannot be {value!r}: {error}") from None
+
+
+def construct(kind: str, spec: Spec, pool: dict[str, Any]) -> Any:
+    """The component for a whole spec. Equal specs of kinds that learn nothing share `pool`."""
+    key = json.dumps([kind, spec], sort_keys=True)
+    if key in pool:
+        return pool[key]
+    cls = registry().get(kind, spec["name"])
+    values = {
+        name: construct(setting.slot, spec[name], pool)
+        if setting.slot
+        else msgspec.convert(spec[name], setting.type)
+        for name, setting in settings(cls).items()
+    }
+    try:
+        component = cls(**values)
+    except ValueError as error:
+        raise UserError(f"the {KINDS[kind].noun} '{spec['name']}': {error}") from None
+    if kind in SHARED_KINDS:
+        pool[key] = component
+    return component
+
+
+def build(kind: str, spec: str | Mapping[str, Any], **shared: Any) -> Any:
+    """A registered component, from its name or spec, with its slots filled and checked.
+
+    `kind` is `tokenizer`, `word_sim`, `aligner`, `features` or `learner`. The keywords stand
+    for a run's top level: `tokenizer`, `word_sim`, `aligner`, `language` and `seed`.
+    """
+    component = construct(kind, expand(kind, spec, shared, kind), {})
+    check(component, language_name(shared.get("language", "english")))
+    return component
+
+
+def clone(component: T, **changes: Any) -> T:
+    """An unfitted copy with some settings changed. Learners and extractors in slots are copied."""
+    source: Any = component
+    for name, setting in settings(source.__class__).items():
+        if setting.slot and setting.slot not in SHARED_KINDS and name not in changes:
+            changes[name] = clone(getattr(source, name))
+    return typing.cast(T, dataclasses.replace(source, **changes))
+
+
+def walk(component: Any) -> Iterator[Any]:
+    """A component, then all those in its slots, however deep."""
+    yield component
+    for name, setting in settings(component.__class__).items():
+        if setting.slot:
+            yield from walk(getattr(component, name))
+
+
+def check(component: Any, language: str) -> None:
+    """Refuse, before any work, a component that lacks what it needs."""
+    for part in walk(component):
+        spoken = getattr(part, "languages", None)
+        wanted = getattr(part, "language", language)
+        if spoken is not None and wanted not in spoken:
+            only = ", ".join(name.title() for name in spoken)
+            raise UserError(f"{describe(part)} works for {only} only, not for {wanted.title()}")
+        if hasattr(part, "fit") and not (hasattr(part, "get_state") and hasattr(part, "set_state")):
+            raise PluginError(f"{describe(part)} has fit, so it needs get_state and set_state")
+        _check_layers(part)
+
+
+def _check_layers(part: Any) -> None:
+    needs = set(getattr(part, "needs", ())) - {"form"}
+    if not needs:
+        return
+    tokenizer = getattr(getattr(part, "aligner", None), "tokenizer", None)
+    tokenizer = getattr(part, "tokenizer", tokenizer)
+    if tokenizer is None:
+        raise PluginError(f"{describe(part)} needs layers, but has no tokenizer or aligner slot")
+    if lacking := sorted(needs - set(tokenizer.layers)):
+        able = [name for name in registry().names("tokenizer") if needs <= _default_layers(name)]
+        raise UserError(
+            f"{describe(part)} needs {', '.join(lacking)}, which {describe(tokenizer)} "
+            f"does not give; tokenizers that do: {', '.join(able) or 'none installed'}"
+        )
+
+
+def _default_layers(name: str) -> set[str]:
+    try:
+        return set(construct("tokenizer", expand("tokenizer", name, {}, name), {}).layers)
+    except UserError:
+        return set()

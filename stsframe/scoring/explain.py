@@ -1,0 +1,85 @@
+"""Working out why a pair has its score."""
+
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+
+from stsframe.components.registry import describe
+from stsframe.model import Model
+from stsframe.runtime.errors import PluginError, UserError
+from stsframe.scoring.alignment import align, is_word
+from stsframe.scoring.explanation import Conflict, Contribution, Explanation, Matched, Word
+from stsframe.text import columns as batches
+from stsframe.text.pairs import Pairs
+
+
+def explain(model: Model, text_a: Any, text_b: Any) -> Explanation:
+    a, b, missing = batches.paired(text_a, text_b)
+    if len(a) != 1 or missing:
+        raise UserError("explain takes one pair: two texts")
+    predicted = model.predict(a, b)
+    score = None if predicted.scores is None else float(predicted.scores[0])
+    [aligned] = align(model, a, b)
+    sides = aligned.tokens_a, aligned.tokens_b
+    words_a, words_b = ([Word(t.form, t.start, t.end) for t in side] for side in sides)
+    links = [k for k in aligned.links if is_word(sides[0][k.i]) and is_word(sides[1][k.j])]
+    linked = {link.i for link in links}, {link.j for link in links}
+    unmatched_a, unmatched_b = (
+        [t.form for i, t in enumerate(side) if i not in taken and is_word(t)]
+        for side, taken in zip(sides, linked, strict=True)
+    )
+    # In the user's order, whatever the model's, since a message may speak of the first text.
+    findings = model._pipeline.findings(Pairs([aligned.text_a], [aligned.text_b]))
+    contributions = None if score is None else _contributions(model, model._pairs(a, b), score)
+    notes = []
+    if score is None:
+        notes.append("This model gives a label and no score, so there are no contributions.")
+    elif contributions is None:
+        name = model.config["learner"]["name"]
+        notes.append(f"This model's learner, {name}, cannot give contributions to its score.")
+    if not model._pipeline.able("findings"):
+        notes.append("This model does not look for conflicts.")
+    return Explanation(
+        aligned.text_a,
+        aligned.text_b,
+        score,
+        None if score is None else model.scale,
+        predicted.labels[0] if predicted.labels else None,
+        words_a,
+        words_b,
+        [
+            Matched(words_a[i].text, words_b[j].text, int(i), int(j), float(weight), reason)
+            for i, j, weight, reason in links
+        ],
+        unmatched_a,
+        unmatched_b,
+        list(dict.fromkeys(Conflict(found.kind, found.message) for found in findings)),
+        contributions,
+        notes,
+    )
+
+
+def _contributions(model: Model, pairs: Pairs, score: float) -> list[Contribution] | None:
+    """The starting point, the features by size, then any rule that overrode the learner."""
+    learner, matrix = model._learners.regressor, model._pipeline.matrix(pairs)
+    answer = learner.contributions(matrix) if hasattr(learner, "contributions") else None
+    if answer is None:
+        return None
+    parts, raw = np.asarray(answer, np.float64).ravel(), float(model._learners.scores(matrix)[0])
+    slack = 1e-4 * (model.scale[1] - model.scale[0])
+    if len(parts) != len(model.columns) + 1 or not abs(parts.sum() - raw) <= slack:
+        raise PluginError(f"{describe(learner)} gave contributions that do not sum to its score")
+    sums: dict[str, float] = defaultdict(float)
+    for column, part in zip(model.columns, parts[:-1].tolist(), strict=True):
+        sums[column.meaning or f"the features '{column.name.partition('.')[0]}'"] += part
+    moved = sorted(
+        (Contribution(*item) for item in sums.items() if item[1]), key=lambda c: -abs(c.value)
+    )
+    # The learner's base value, with whatever its arithmetic rounded away.
+    result = [Contribution("starting point", raw - sum(c.value for c in moved)), *moved]
+    if score != raw:
+        identical = model._output.identical and pairs.a[0] == pairs.b[0]
+        rule = "identical texts get the top score" if identical else "kept within the scale"
+        result.append(Contribution(rule, score - raw))
+    return result

@@ -1,0 +1,159 @@
+"""The model folder: `model.json`, `state.json` and `arrays.npz`. See docs/models.md."""
+
+import contextlib
+import hashlib
+import json
+import logging
+import os
+import shutil
+import zipfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from stsframe.components import model_config as system
+from stsframe.components.registry import registry
+from stsframe.runtime.atomic import new_folder
+from stsframe.runtime.errors import UserError
+from stsframe.runtime.state import pack, unpack
+
+log = logging.getLogger(__name__)
+
+FORMAT = 1
+SHIPPED = Path(__file__).parents[1] / "models"
+_FILES = ("state.json", "arrays.npz")
+
+
+class Decision(msgspec.Struct, frozen=True):
+    """How a model that was trained on yes and no turns its score into one of them."""
+
+    threshold: float
+    no: str
+    yes: str
+
+
+class Saved(msgspec.Struct, kw_only=True):
+    """The content of `model.json`."""
+
+    format: int = FORMAT
+    plugins: dict[str, str]
+    scale: tuple[float, float]
+    training_sets: list[dict[str, Any]]
+    info: dict[str, Any]
+    decision: Decision | None = None
+    config: dict[str, Any]
+    features: list[str]
+    pins: dict[str, list[str]]
+    sha256: dict[str, str] = {}
+
+
+def plugins(components: Iterable[Any]) -> dict[str, str]:
+    """The versions of the core and of the plugins that some components come from."""
+    origins = filter(None, map(registry().origin, components))
+    used = [registry().plugins[0], *(plugin for _, _, plugin in origins)]
+    return {plugin.name: plugin.version for plugin in used}
+
+
+def check_target(folder: Path) -> None:
+    """Refuse to put a model where something else lives."""
+    if folder.is_file() or (
+        folder.is_dir() and any(folder.iterdir()) and not (folder / "model.json").exists()
+    ):
+        raise UserError(f"{folder} exists and is not a model; choose a new or empty folder")
+
+
+def write(folder: Path, saved: Saved, state: Any) -> None:
+    check_target(folder)
+    contents = dict(zip(_FILES, pack(state, compress=True), strict=True))
+    saved.sha256 = {name: hashlib.sha256(content).hexdigest() for name, content in contents.items()}
+    contents["model.json"] = json.dumps(msgspec.to_builtins(saved), indent=1).encode() + b"\n"
+    with new_folder(folder) as draft:
+        if folder.is_dir():  # whatever the user keeps beside the model stays
+            shutil.copytree(folder, draft, symlinks=True, dirs_exist_ok=True)
+        for name, content in contents.items():
+            (draft / name).unlink(missing_ok=True)
+            (draft / name).write_bytes(content)
+
+
+def find(name_or_dir: str | os.PathLike[str]) -> Path:
+    """The folder of a shipped model, of a saved one, or of a run's only model."""
+    folder = Path(name_or_dir)
+    names = sorted(path.parent.name for path in SHIPPED.glob("*/model.json"))
+    if name_or_dir in names:
+        if (folder / "model.json").exists():
+            log.warning("using the shipped model '%s'; write ./%s for the folder", folder, folder)
+        return SHIPPED / folder
+    if (folder / "metrics.json").exists():
+        folder /= "model"
+    if (folder / "model.json").exists():
+        return folder
+    if several := sorted(str(path.parent) for path in folder.glob("*/model.json")):
+        raise UserError(f"{folder} holds several models; choose from: {', '.join(several)}")
+    if folder.exists():
+        raise UserError(f"{folder} is not a model folder: it has no model.json")
+    raise UserError(
+        f"no model '{name_or_dir}'; give a model's folder or one of: {', '.join(names)}"
+    )
+
+
+@contextlib.contextmanager
+def damage(folder: Path, file: str = "") -> Iterator[None]:
+    """Report whatever goes wrong with a model's data as one message."""
+    try:
+        yield
+    except UserError as error:
+        raise UserError(f"cannot open the model {folder}: {error}") from None
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        OSError,
+        zipfile.BadZipFile,
+    ) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise UserError(f"the model {folder / file} is damaged: {cause}") from None
+
+
+def read(folder: Path) -> tuple[Saved, Any]:
+    with damage(folder, "model.json"):
+        header = json.loads((folder / "model.json").read_bytes())
+        if header["format"] > FORMAT:
+            raise UserError(
+                f"it has format {header['format']}, newer than this release reads ({FORMAT}); "
+                "upgrade stsframe"
+            )
+        saved = msgspec.convert(header, Saved)
+        if saved.format < 1 or not saved.scale[0] < saved.scale[1]:
+            raise ValueError("its format or its scale is impossible")
+        _check_plugins(saved.plugins)
+        # Resolving again gives any setting that is newer than the model its default.
+        saved.config = system.resolve(saved.config, saved.config["language"], saved.config["seed"])
+    contents = []
+    for name in _FILES:
+        with damage(folder, name):
+            contents.append((folder / name).read_bytes())
+            if hashlib.sha256(contents[-1]).hexdigest() != saved.sha256[name]:
+                raise ValueError("its checksum is not the one in model.json")
+    with damage(folder):
+        return saved, unpack(*contents)
+
+
+def _check_plugins(needed: dict[str, str]) -> None:
+    installed = {plugin.name for plugin in registry().plugins}
+    for name, version in needed.items():
+        if name not in installed:
+            cause = registry().skipped.get(name)
+            state = f"failed to load ({cause})" if cause else "is not installed"
+            raise UserError(f"it needs the plugin '{name}' {version}, which {state}")
+
+
+def check_pins(folder: Path, saved: dict[str, list[str]], here: dict[str, list[str]]) -> None:
+    for what, pins in saved.items():
+        if here.get(what) != pins:
+            raise UserError(
+                f"the model {folder} was trained with {what} {', '.join(pins)}, but this machine "
+                f"has {', '.join(here.get(what, ['none']))}; restore that one, or train again"
+            )

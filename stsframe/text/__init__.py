@@ -1,0 +1,1 @@
+"""Texts as data: columns, pairs, tokens, data sets and languages."""
