@@ -7,6 +7,8 @@ columns: null
 kind: null
 sheet: null
 encoding: null
+encoding_errors: null
+separator: null
 header: null
 train:
   - reader: table
@@ -17,6 +19,8 @@ train:
       kind: ${task.kind}
       sheet: ${task.sheet}
       encoding: ${task.encoding}
+      encoding_errors: ${task.encoding_errors}
+      separator: ${task.separator}
       header: ${task.header}
 sets:
   test:

@@ -3,22 +3,23 @@
 import csv
 import logging
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from stsframe.runtime.errors import UserError, unknown
-from stsframe.tables.cells import as_text, is_blank
+from stsframe.tables.cells import NUMBER, as_text, is_blank
+from stsframe.tables.headers import OWN_NAMES, numbered_pairs
 from stsframe.tables.table import Row, Table, name_key
 from stsframe.text.columns import MAX_CHARACTERS
 
 log = logging.getLogger(__name__)
 
-_IDENTIFIER = re.compile(r"(.* )?(q?id|uuid|key|sku|url|index)( ?[12ab])?")
-_BESIDE_FIGURES = re.compile(
-    r"(?i)\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]*|"
-    r"\b(utc|gmt|usd|eur|gbp)\b|(?<=\d)(st|nd|rd|th|[tze])|[ap]\.?m\b|\W"
-)
-_USUAL = {1: re.compile(r"text|sentence"), 2: re.compile(r"(text|sentence|question) ?[12ab]")}
+_MAX_LISTED = 30
+
+# A date is known by its year or its clock time, and a sum by its currency's code.
+_DATE_OR_SUM = re.compile(r"\b(19|20)\d\d\b|\d:\d\d|^[A-Z]{3} ?[\d.,]+$|^[\d.,]+ ?[A-Z]{3}$")
+_CODE = re.compile(r"(?=\S*(\d|://|@))[!-~]+")
+_PHRASE = re.compile(r"\S\s+\S|[\u0e00-\u0eff\u3040-\u9fff]{4}")
 
 
 def split_names(given: str | None) -> list[str]:
@@ -33,7 +34,7 @@ def find_column(table: Table, name: str) -> int:
         place for place, found in enumerate(table.names) if name_key(found) == name_key(name)
     ]
     if len(places) > 1:
-        numbers = " or ".join(str(place + 1) for place in places)
+        numbers = " or ".join(str(place + 1) for place in places[:_MAX_LISTED])
         raise UserError(f"{table.name} has several columns '{name}'; give a number: {numbers}")
     if places:
         return places[0]
@@ -63,36 +64,77 @@ def text_columns(
     if len(places) < count:
         raise UserError(
             f"{table.name} needs two columns of texts, split by a tab, comma or semicolon, "
-            f"and has only: {', '.join(names)}"
+            f"and has only: {_listed(names)}; --separator names another"
         )
-    cells = {
-        place: [as_text(row.cells[place]) for row in table.head if not is_blank(row.cells[place])]
-        for place in places
-    }
+    cells = {p: [as_text(row.cells[p])[:500].strip() for row in table.head] for p in places}
     keys = [name_key(name) for name in table.names]
-    usual = [place for place in places if _USUAL[count].fullmatch(keys[place])]
-    usual.sort(key=lambda place: keys[place][-1])  # text_a is the first text, wherever it stands
-    textual = [p for p in places if _textual(cells[p]) and not _IDENTIFIER.fullmatch(keys[p])]
-    wordy = [place for place in textual if _wordy(cells[place])]
-    # Two columns are the two texts, unless one plainly numbers or marks the other.
-    marked = len(table.head) > 2 and any(cells[p] and not _textual(cells[p]) for p in places)
-    keyed = any(_IDENTIFIER.fullmatch(keys[place]) for place in places)
-    if len(places) == count == len(usual):
-        return usual
-    if len(places) == count and not (len(wordy) == 1 and (marked or keyed)):
-        return places
-    for chosen in (usual, textual, wordy):
-        if len(chosen) == count:
-            log.info("%s: comparing %s", table.name, " and ".join(f"'{names[p]}'" for p in chosen))
-            return chosen
+    if chosen := (_one_text if count == 1 else _two_texts)(cells, keys):
+        if len(places) > count:
+            shown = " and ".join(f"'{names[place]}'" for place in chosen)
+            log.info("%s: comparing %s; --columns names others", table.name, shown)
+        return chosen
+    textual = set(_narrowing(cells)[1])
     longest = sorted(places, key=lambda p: (p not in textual, -sum(map(len, cells[p]))))
     likely = sorted(longest[:count])
     example = ",".join(str(p + 1) if "," in names[p] else names[p] for p in likely)
     example = example if re.fullmatch(r"[\w,]+", example) else f'"{example}"'
     raise UserError(
-        f"{table.name} has the columns {', '.join(names)}; "
+        f"{table.name} has the columns {_listed(names)}; "
         f"name {wanted}, as in {option.format(example)}"
     )
+
+
+def _one_text(cells: dict[int, list[str]], keys: list[str]) -> list[int]:
+    """The only column that is called `text`, or that is left as the others are ruled out."""
+    own = [place for place in cells if keys[place] in OWN_NAMES[1]]
+    return next((found for found in (own, *_narrowing(cells)) if len(found) == 1), [])
+
+
+def _two_texts(cells: dict[int, list[str]], keys: list[str]) -> list[int]:
+    """The two columns of texts, where nothing else could be meant."""
+    lettered, textual, uncoded, wordy = _narrowing(cells)
+
+    def related(pair: Sequence[int]) -> bool:
+        return _related(cells[pair[0]], cells[pair[1]])
+
+    pairs = [pair for pair in numbered_pairs(keys) if all(place in cells for place in pair)]
+    if own := [pair for pair in pairs if keys[pair[0]] == "text a" or len(cells) == 2]:
+        return own[0]
+    if len(cells) == 2:
+        # Two columns are the two texts, unless one plainly numbers or marks the other.
+        phrases = [place for place in cells if _mostly(_PHRASE.search, cells[place])]
+        marks = [place for place in cells if place not in uncoded and any(cells[place])]
+        sure = len(cells[min(cells)]) > 2 or any(keys[place] in OWN_NAMES[1] for place in cells)
+        marked = len(phrases) == 1 and set(marks) - set(phrases) and not related(list(cells))
+        return [] if marked and sure else list(cells)
+    worded, phrased = set(textual), set(wordy)
+    pairs = [
+        pair
+        for pair in pairs[:_MAX_LISTED]
+        if worded.issuperset(pair)
+        and (len(phrased - set(pair)) < 2 or (phrased.issuperset(pair) and related(pair)))
+    ]
+    if len(pairs) == 1 or len(uncoded) == 2:
+        return pairs[0] if len(pairs) == 1 else uncoded
+    for found in (lettered, textual):
+        if len(found) == 2 and related(found):
+            return found
+    if len(wordy) != 2:
+        return []
+    # Short answers are texts too, so two columns of phrases win only over what looks like labels.
+    rivals = [place for place in uncoded if place not in phrased]
+    if any(related([rival, place]) for rival in rivals[:_MAX_LISTED] for place in wordy):
+        return []
+    labels = len(rivals) == 1 or all(2 * len(set(cells[p])) <= len(cells[p]) for p in rivals)
+    return wordy if related(wordy) or (labels and wordy[1] == wordy[0] + 1) else []
+
+
+def _narrowing(cells: dict[int, list[str]]) -> list[list[int]]:
+    """The columns with letters; less dates and sums; less codes too; and those of phrases."""
+    lettered = [place for place in cells if _mostly(_has_letters, cells[place])]
+    textual = [place for place in lettered if not _mostly(_is_date_or_sum, cells[place])]
+    uncoded = [place for place in textual if not _mostly(_CODE.fullmatch, cells[place])]
+    return [lettered, textual, uncoded, [p for p in uncoded if _mostly(_PHRASE.search, cells[p])]]
 
 
 def texts_in(table: Table, rows: Sequence[Row], place: int) -> list[str | None]:
@@ -128,12 +170,28 @@ def _shown(name: str) -> str:
     return " ".join(name.split())
 
 
-def _textual(cells: list[str]) -> bool:
-    """Whether most cells hold more than a number, a date or a sum of money."""
-    return 2 * sum(not _BESIDE_FIGURES.sub("", cell[:40]).isdigit() for cell in cells) > len(cells)
+def _listed(names: list[str]) -> str:
+    more = f" and {len(names) - _MAX_LISTED:,} more" if len(names) > _MAX_LISTED else ""
+    return ", ".join(names[:_MAX_LISTED]) + more
 
 
-def _wordy(cells: list[str]) -> bool:
-    """Whether most cells hold several words, or a script that puts no spaces between them."""
-    several = re.compile(r"\S\s+\S|[\u0e00-\u0eff\u3040-\u9fff]{4}")
-    return 2 * sum(bool(several.search(cell)) for cell in cells) > len(cells)
+def _mostly(test: Callable[[str], object], cells: list[str]) -> bool:
+    return 2 * sum(bool(test(cell)) for cell in cells if cell) > sum(map(bool, cells))
+
+
+def _has_letters(cell: str) -> bool:
+    """Whether a cell is more than a number. One of emoji or marks alone counts too."""
+    return not NUMBER.fullmatch(cell) and (
+        any(map(str.isalpha, cell)) or not any(map(str.isdigit, cell))
+    )
+
+
+def _is_date_or_sum(cell: str) -> bool:
+    return sum(map(str.isalpha, cell)) < 13 and bool(_DATE_OR_SUM.search(cell))
+
+
+def _related(one: list[str], other: list[str]) -> bool:
+    """Whether a third of the rows have a word in both columns, as texts to compare do."""
+    words = ([set(re.findall(r"\w+", cell.casefold())) for cell in c] for c in (one, other))
+    shared = [bool(a & b) for a, b in zip(*words, strict=True) if a and b]
+    return 3 * sum(shared) >= max(1, len(shared))

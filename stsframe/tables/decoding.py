@@ -1,9 +1,8 @@
-"""Bytes to lines of text, a block at a time."""
+"""Bytes to lines of text, a block at a time, so that a pipe is read as it fills."""
 
 import codecs
 import io
 import logging
-import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -12,71 +11,58 @@ from stsframe.runtime.errors import UserError
 log = logging.getLogger(__name__)
 
 MAX_LINE = 20_000_000
+ERRORS = ("strict", "replace")
 _BLOCK = 1 << 16
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 
-# Left to choose among all that it knows, the library reads a short Windows-1252 file as
-# Central European or Chinese.
-_DETECTED = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Left to choose among all that it knows, chardet takes one short Windows-1252 file in ten for
+# another Latin encoding. These differ in their script.
+_CANDIDATES = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252
+    cp1251 cp1253 cp1255 cp1256 cp932 cp949 gb18030 big5""".split()  # noqa: SIM905
 
 
-def lines(name: str, stream: BinaryIO, encoding: str | None) -> Iterator[str]:
+def lines(name: str, stream: BinaryIO, encoding: str | None, errors: str) -> Iterator[str]:
     """The lines, with their ends. The first block that is not ASCII settles the encoding."""
-    decoder = _decoder(encoding) if encoding else None
-    count, rest, first = 0, "", True
-    while True:
+    decoder, count, rest, lost, block = None, 0, "", 0, b"start"
+    while block:
         block = stream.read(_BLOCK) + stream.readline(MAX_LINE)
+        if not encoding and (not block.isascii() or b"\0" in block):
+            encoding = _detect(name, block)
+        if encoding and not decoder:
+            decoder = codecs.getincrementaldecoder(encoding)(errors)
         try:
-            if decoder is None and not block.isascii():
-                encoding = _detect(block)
-                decoder = _decoder(encoding)
-                if encoding == "cp1252" and not _CONTROL.search(block.decode("latin-1")):
-                    log.info("%s: read as Windows-1252; --encoding names another", name)
-            text = decoder.decode(block, not block) if decoder else block.decode("ascii")
+            text = decoder.decode(block, not block) if decoder else block.decode()
         except UnicodeError as error:
-            line = count + 1 + block.count(b"\n", 0, getattr(error, "start", 0))
+            before = block[: getattr(error, "start", 0)].decode(str(encoding), "replace")
+            line = count + len(io.StringIO(f"{rest}{before}.", newline="").readlines())
             raise UserError(
-                f"line {line} is not {encoding} text; name the file's encoding with --encoding"
+                f"line {line} is not {encoding} text; name the file's encoding with --encoding, "
+                "or read on with --encoding-errors replace"
             ) from None
-        if first:
-            text, first = text.removeprefix("\ufeff"), False
-            if len(_CONTROL.findall(text)) > max(1, len(text) // 20):
-                raise _binary()
-        found = io.StringIO(rest + text, newline="").readlines()
+        text = rest + text if count else (rest + text).removeprefix("\ufeff")
+        found = io.StringIO(text, newline="").readlines()
         rest = found.pop() if block and found and not found[-1].endswith("\n") else ""
+        if len(rest) > MAX_LINE:
+            raise UserError(f"line {count + len(found) + 1} is longer than {MAX_LINE:,} characters")
+        if errors == "replace" and not lost:
+            lost = next((n for n, line in enumerate(found, count + 1) if "\ufffd" in line), 0)
+            if lost:
+                log.warning("%s: unreadable bytes became \ufffd, first in line %d", name, lost)
         yield from found
         count += len(found)
-        if len(rest) > MAX_LINE:
-            raise UserError(f"line {count + 1} is longer than {MAX_LINE:,} characters")
-        if not block:
-            return
 
 
-def _detect(block: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # A block ends at the byte of a line feed, which in UTF-16 may be half a character.
-    whole = block[: len(block) // 4 * 4] if len(block) > _BLOCK and b"\n\0" in block else block
-    found = from_bytes(whole, cp_isolation=_DETECTED, threshold=99, preemptive_behaviour=False)
-    # Bytes are never valid UTF-8 by chance, however odd the library finds the text.
-    if any("utf_8" in one.could_be_from_charset for one in found):
+def _detect(name: str, block: bytes) -> str:
+    # A detector takes UTF-8 with one broken character for another encoding, and garbles the rest.
+    text = block.decode(errors="ignore")
+    if len(text.encode()) - len(text) >= max(1, len(block) - len(text.encode())):
         return "utf-8"
-    best = found.best()
-    if best is None or (best.chaos >= 1 and not best.bom):
-        raise _binary()
-    return best.encoding
+    import chardet
 
-
-def _decoder(encoding: str) -> codecs.IncrementalDecoder:
-    try:
-        "a".encode(encoding)  # also refuses codecs that are not for text, such as base64
-    except LookupError:
-        raise UserError(f"unknown encoding '{encoding}'; try utf-8, utf-16 or cp1252") from None
-    return codecs.getincrementaldecoder(encoding)()
-
-
-def _binary() -> UserError:
-    return UserError(
-        "it is binary, or text in an encoding other than UTF-8, UTF-16 and Windows-1252; "
-        "save it as CSV or xlsx, or name its encoding with --encoding"
-    )
+    found = chardet.detect(block, max_bytes=len(block), include_encodings=_CANDIDATES)["encoding"]
+    if found is None:
+        raise UserError(
+            "it is binary; save it as CSV or xlsx, or name its encoding with --encoding"
+        )
+    if not found.lower().startswith("utf-8"):
+        log.info("%s: read as %s; --encoding names another", name, found)
+    return found

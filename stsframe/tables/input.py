@@ -4,6 +4,7 @@ import contextlib
 import functools
 import io
 import itertools
+import logging
 import shutil
 import sys
 import tempfile
@@ -11,10 +12,13 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from stsframe.runtime.errors import UserError
+from stsframe.runtime.errors import UserError, unknown
 from stsframe.tables import decoding, delimited, jsonlines
-from stsframe.tables.layout import Hints
-from stsframe.tables.table import SUFFIXES, Row, Table, first_rows
+from stsframe.tables.table import SUFFIXES, Hints, Row, Table, first_rows
+
+log = logging.getLogger(__name__)
+
+_Decoder = Callable[[BinaryIO], Iterator[str]]
 
 _SIGNATURES = {b"PK\x03\x04": "xlsx", b"PAR1": "parquet"}
 _UNREAD = {
@@ -32,6 +36,8 @@ def open_table(
     names: Sequence[str] = (),
     sheet: str | None = None,
     encoding: str | None = None,
+    encoding_errors: str | None = None,
+    separator: str | None = None,
     header: bool | None = None,
 ) -> Iterator[Table]:
     """The table in a file, or on standard input for `-`. It has at least one row.
@@ -39,17 +45,57 @@ def open_table(
     `texts` is how many texts a row should hold, and `names` are columns that the user named:
     both help to tell a header from a title, and a table from lines of prose.
     """
-    name = "standard input" if path == "-" else str(path)
+    if separator is not None:
+        separator = delimited.parse_separator(separator)
+    hints = Hints(texts, names, header, separator, sheet)
+    name = _name(path)
+    decode = _decoder(name, encoding, encoding_errors)
     with contextlib.ExitStack() as stack:
         with _named(name):
             stream = sys.stdin.buffer if path == "-" else stack.enter_context(_open(Path(path)))
-            format = SUFFIXES.get(Path(path).suffix.lower())
-            table = _read(name, stream, stack, format, Hints(header, names), texts, sheet, encoding)
+            table = _read(
+                name, stream, stack, SUFFIXES.get(Path(path).suffix.lower()), hints, decode
+            )
             table.head = first_rows(table.rows)
             if not table.head:
                 raise UserError("it has a header and no rows; --no-header reads that row as data")
+        for note in table.notes:
+            log.info("%s: %s", name, note)
         table.rows = _naming(name, itertools.chain(table.head, table.rows))
         yield table
+
+
+def read_text(
+    path: str | Path, *, encoding: str | None = None, encoding_errors: str | None = None
+) -> str:
+    """A text file, or standard input for `-`, decoded as tables are. Lines end in a line feed."""
+    name = _name(path)
+    decode = _decoder(name, encoding, encoding_errors)
+    with (
+        _named(name),
+        contextlib.nullcontext(sys.stdin.buffer) if path == "-" else _open(Path(path)) as stream,
+    ):
+        if _start(stream).startswith((*_UNREAD, *_SIGNATURES)):
+            raise UserError("it is not plain text; save it as a .txt or Markdown file")
+        return "".join(decode(stream)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _name(path: str | Path) -> str:
+    return "standard input" if path == "-" else str(path)
+
+
+def _decoder(name: str, encoding: str | None, errors: str | None) -> _Decoder:
+    if errors not in (None, *decoding.ERRORS):
+        raise unknown("value of --encoding-errors", errors, decoding.ERRORS)
+    try:
+        "a".encode(encoding or "utf-8")  # also refuses codecs that are not for text, such as base64
+    except (LookupError, ValueError):
+        raise UserError(f"unknown encoding '{encoding}'; try utf-8, utf-16 or cp1252") from None
+    return lambda stream: decoding.lines(name, stream, encoding, errors or "strict")
+
+
+def _start(stream: BinaryIO) -> bytes:
+    return stream.peek(4) if isinstance(stream, io.BufferedReader) else b""
 
 
 def _open(path: Path) -> BinaryIO:
@@ -67,11 +113,9 @@ def _read(
     stack: contextlib.ExitStack,
     format: str | None,
     hints: Hints,
-    texts: int,
-    sheet: str | None,
-    encoding: str | None,
+    decode: _Decoder,
 ) -> Table:
-    start = stream.peek(4) if isinstance(stream, io.BufferedReader) else b""
+    start = _start(stream)
     for signature, advice in _UNREAD.items():
         if start.startswith(signature):
             raise UserError(advice)
@@ -84,24 +128,23 @@ def _read(
     if format == "xlsx":
         from stsframe.tables import workbook
 
-        return workbook.read(name, stream, sheet, hints, texts)
+        return workbook.read(name, stream, hints)
     if format == "parquet":
         from stsframe.tables import parquet
 
         return parquet.read(name, stream)
-    decode = functools.partial(decoding.lines, name, stream, encoding)
     reread = functools.partial(_again, stream, stream.tell(), decode) if stream.seekable() else None
-    lines = decode()
+    lines = decode(stream)
     first = next(lines, "")
     lines = itertools.chain([first], lines)
     if format == "jsonl" or (format is None and first.lstrip().startswith(("{", "[{", "[\n"))):
         return jsonlines.read(name, lines, reread)
-    return delimited.read(name, lines, format or "lines", hints, texts)
+    return delimited.read(name, lines, format or "lines", hints)
 
 
-def _again(stream: BinaryIO, start: int, decode: Callable[[], Iterator[str]]) -> Iterator[str]:
+def _again(stream: BinaryIO, start: int, decode: _Decoder) -> Iterator[str]:
     stream.seek(start)
-    return decode()
+    return decode(stream)
 
 
 @contextlib.contextmanager

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, BinaryIO
 
 from stsframe.runtime.errors import UserError
-from stsframe.tables.cells import extent
+from stsframe.tables.cells import extent, plain
 from stsframe.tables.table import Field, Row, Style, Table, unique_names
 
 
@@ -61,4 +61,5 @@ def write(file: BinaryIO, fields: Sequence[Field], batches: Iterable[list[list[A
 
 
 def _finite(cell: Any) -> Any:
+    cell = plain(cell)
     return None if isinstance(cell, float) and not math.isfinite(cell) else cell

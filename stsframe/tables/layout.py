@@ -1,139 +1,120 @@
 """Where the table is among a sheet's rows: titles above it, its header, and its width."""
 
 import itertools
-import logging
-import re
 import statistics
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 
 from stsframe.runtime.errors import UserError
-from stsframe.tables.cells import NUMBER, as_text, extent, is_blank
-from stsframe.tables.table import Field, Row, Style, Table, first_rows, name_key
+from stsframe.tables import headers
+from stsframe.tables.cells import as_text, extent, is_blank
+from stsframe.tables.table import Field, Hints, Row, Style, Table, first_rows, quoted
 
-log = logging.getLogger(__name__)
-
-# "Product name" heads a column, and "change my name" does not.
-_HEADING = re.compile(
-    r"((?!(an?|the|my|your|our|his|her|their|this|that|no|is|was) )\w+ ){0,2}"
-    r"(id|text|sentence|question|answer|title|name|description|label|score|date|"
-    r"query|comment|summary|subject|product|ticket|item)s?( ?[12ab])?|a|b|left|right"
-)
-
-
-@dataclass(frozen=True)
-class Hints:
-    """What the user said about a file: whether it has a header, and names that must be in it."""
-
-    header: bool | None = None
-    names: Sequence[str] = ()
-
-
-def is_heading(row: Row, hints: Hints) -> bool:
-    """Whether a row holds a name that the user gave, or one that is usual for a column."""
-    keys = {name_key(cell) for cell in row.cells if isinstance(cell, str) and len(cell) < 500}
-    given = {name_key(name) for name in hints.names if not name.isdecimal()}
-    return bool(keys & given) or any(_HEADING.fullmatch(key) for key in keys)
+_MAX_TITLES = 20
 
 
 def arrange(name: str, records: Iterable[Row], style: Style, hints: Hints) -> Table:
-    """The table in rows that may start with a title, and may have no header."""
+    """The table in rows that may start with a title, and may have no header.
+
+    Any row that is not kept as data on a guess is named in the table's notes.
+    """
     filled = (row for row in records if extent(row.cells))
     head = first_rows(filled)
     if not head:
         raise UserError("it is empty")
     # A file of lines has one column by definition, so nothing in it is a title.
-    if style.separator and hints.header is not False and (start := _titles(head, hints)):
-        log.info("%s: the table starts at row %d, below a title", name, head[start].number)
-        head = head[start:]
-    top = head[0]
+    start = _titles(head, hints, style.format == "xlsx") if style.separator else 0
+    titles, head, top = head[:start], head[start:], head[start]
     width = max(extent(row.cells) for row in head)
     sheet = style.format == "xlsx"
     if not sheet:
         width = min(width, len(top.cells))
+    notes = []
+    if hints.header is False:
+        width = max([width, *(extent(row.cells) for row in titles)])
+        head = [_fit(row, width, 0) for row in titles] + head
+    elif titles:
+        notes.append(
+            f"the table starts at row {top.number}, below a title, {quoted(titles[0])}; "
+            "--no-header reads every row as data"
+        )
     if hints.header if hints.header is not None else _has_header(head, style, hints):
         names = [as_text(cell) for cell in _fit(top, width, 0).cells]
         head, least = head[1:], extent(names)
-        if hints.header is None and not is_heading(top, hints):
-            log.info(
-                "%s: row %d is read as the header; --no-header makes it data", name, top.number
+        if hints.header is None and not headers.is_certain(top, hints.names):
+            notes.append(
+                f"row {top.number}, {quoted(top)}, is read as the header; --no-header makes it data"
             )
     else:
-        if hints.header is None and style.format != "lines":
-            log.info("%s: row %d is read as data; --header makes it the header", name, top.number)
-        usual = {1: ["text"], 2: ["text_a", "text_b"]}
-        names = usual.get(width) or [f"column_{place + 1}" for place in range(width)]
-        least = width
+        doubtful = style.format != "lines" or (width > 1 and headers.are_names(top))
+        if hints.header is None and doubtful:
+            notes.append(f"row {top.number} is read as data; --header makes it the header")
+        names = headers.OWN_NAMES.get(width) or [f"column_{place + 1}" for place in range(width)]
+        least = min(width, len(top.cells))
     rows: Iterator[Row] = (
         _fit(row, width, 0 if sheet else least) for row in itertools.chain(head, filled)
     )
-    return Table(name, [Field(name, None if sheet else str) for name in names], style, rows)
+    fields = [Field(name, None if sheet else str) for name in names]
+    return Table(name, fields, style, rows, notes=notes)
 
 
-def _titles(head: list[Row], hints: Hints) -> int:
+def _has_header(head: list[Row], style: Style, hints: Hints) -> bool:
+    if not style.separator:
+        return headers.holds(head[0], hints.names)
+    judge = headers.is_evident if style.format == "lines" else headers.is_possible
+    return judge(head, hints.names)
+
+
+def _titles(head: list[Row], hints: Hints, sheet: bool) -> int:
     """How many rows stand above the table: sparse ones, or narrow ones before an empty row."""
     width = statistics.median_high(extent(row.cells) for row in head[len(head) // 2 :])
-    top = head[:20]
     if width == 1:
-        heading = [is_heading(row, hints) for row in top[:3]]
-        return heading.index(True) if any(heading) and len(head) > heading.index(True) + 1 else 0
+        return _titles_of_a_column(head, hints)
     start = 0
-    for place, (row, below) in enumerate(itertools.pairwise(top)):
-        count = _count(row)
+    for place, (row, below) in enumerate(itertools.pairwise(head[:_MAX_TITLES])):
         narrow = extent(row.cells) < width
-        grouping = count < width == _count(below) and not is_heading(row, hints)
-        if (narrow and (count == 1 or below.number > row.number + 1)) or (
-            grouping and (is_heading(below, hints) or _tops_numbers(head[place + 1 :]))
+        grouping = _count(row) < width == _count(below)
+        if (narrow and (_count(row) == 1 or _apart(row, below))) or (
+            grouping
+            and not headers.is_conventional(row, hints.names)
+            and headers.is_evident(head[place + 1 :], hints.names)
         ):
             start = place + 1
         elif not narrow:
             break
+    if not start or headers.is_conventional(head[start], hints.names):
+        return start
     # A header over rows that are all too wide is no title: those rows are ragged.
-    lost = any(is_heading(row, hints) for row in top[:start])
-    return 0 if lost and not is_heading(top[start], hints) else start
+    if any(headers.is_conventional(row, hints.names) for row in head[:start]):
+        return 0
+    # Without a header below it, a row with blank cells is more likely data than a title.
+    last = head[start - 1]
+    marked = _apart(last, head[start]) or (not sheet and len(last.cells) < width)
+    return start if marked or headers.is_possible(head[start:], hints.names) else 0
 
 
-def _tops_numbers(rows: list[Row]) -> bool:
-    """Whether the first row has a word above a column of numbers."""
-    columns = zip(*(map(as_text, row.cells) for row in rows), strict=False)
-    return len(rows) > 2 and any(
-        not NUMBER.fullmatch(top) and all(map(NUMBER.fullmatch, rest)) for top, *rest in columns
-    )
+def _titles_of_a_column(head: list[Row], hints: Hints) -> int:
+    """In one column a title looks like any text, so it takes an empty row and a name below."""
+    for place, row in enumerate(head[:-1][:4]):
+        if headers.holds(row, hints.names):
+            return place
+    first = head[0]
+    for place in range(1, min(4, len(head) - 1)):
+        row, rest = head[place], head[place:]
+        if _apart(head[place - 1], row):
+            spaced = 2 * sum(map(_apart, rest, rest[1:])) >= len(rest)
+            named = headers.is_conventional(row, ()) or (
+                not headers.are_words(first) and headers.are_words(row) and not spaced
+            )
+            return place if named and headers.is_evident(rest, ()) else 0
+    return 0
+
+
+def _apart(row: Row, below: Row) -> bool:
+    return below.number > row.number + 1
 
 
 def _count(row: Row) -> int:
     return sum(not is_blank(cell) for cell in row.cells)
-
-
-def _has_header(head: list[Row], style: Style, hints: Hints) -> bool:
-    """A spreadsheet has a header unless its first row reads like data; lines have none."""
-    if not style.separator:
-        return name_key(head[0].cells[0]) in map(name_key, hints.names)
-    if is_heading(head[0], hints):
-        return True
-    if style.format == "lines" or len(head) == 1:
-        return False
-    brief = len(head) > 3
-    for place, cell in enumerate(map(as_text, head[0].cells)):
-        below = [as_text(row.cells[place]).strip() for row in head[1:] if place < len(row.cells)]
-        brief = brief and _brief(cell, below)
-        numbered = re.search(r"\d", cell) and _shape(cell) in map(_shape, below)
-        numbers = all(NUMBER.fullmatch(text) for text in below if text)
-        phrase = len(cell.split()) > 1 and not numbers
-        if not (is_blank(cell) or numbered or phrase):
-            return True
-    return brief
-
-
-def _brief(cell: str, below: list[str]) -> bool:
-    """Whether a cell is a few words above texts of which nearly all are far longer."""
-    words = len(cell.split())
-    longer = sum(len(text.split()) > words + 1 for text in below)
-    return words <= 3 and cell[:1].isupper() and longer >= 0.8 * sum(map(bool, below))
-
-
-def _shape(text: str) -> str:
-    return re.sub(r"\d[\d.,]*", "0", text.strip())
 
 
 def _fit(row: Row, width: int, least: int) -> Row:
@@ -143,10 +124,13 @@ def _fit(row: Row, width: int, least: int) -> Row:
         return row
     if found < least or extent(row.cells) > width:
         advice = (
-            "put quotes round a text that holds the separator, or name the extra column"
+            "put quotes round a text that holds the separator, name the extra column"
             if found > width
-            else "add the separators of its empty cells, or remove it"
+            else "add the separators of its empty cells, remove it"
         )
         cells = "1 cell" if found == 1 else f"{found} cells"
-        raise UserError(f"row {row.number} has {cells}, where the table has {width}; {advice}")
+        raise UserError(
+            f"row {row.number} has {cells}, where the table has {width}; {advice}, "
+            "or give the right --separator"
+        )
     return Row(row.number, (row.cells + [None] * width)[:width])

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from stsframe.runtime.errors import UserError
-from stsframe.tables.cells import as_text, extent
+from stsframe.tables.cells import Stored, as_text, extent, plain
 from stsframe.tables.table import Field, Row, Style, Table, unique_names
 
 _TYPES = {str: pa.string(), int: pa.int64(), float: pa.float64()}
@@ -25,7 +25,7 @@ def read(name: str, stream: BinaryIO) -> Table:
         number = 1  # a spreadsheet would show the names in row 1
         try:
             for batch in file.iter_batches(512, use_threads=False):
-                for cells in zip(*(column.to_pylist() for column in batch.columns), strict=True):
+                for cells in zip(*map(_cells, batch.columns), strict=True):
                     number += 1
                     if extent(list(cells)):
                         yield Row(number, list(cells))
@@ -34,6 +34,38 @@ def read(name: str, stream: BinaryIO) -> Table:
 
     fields = [Field(field.name, field.type) for field in file.schema_arrow]
     return Table(name, fields, Style("parquet"), rows())
+
+
+def _cells(column: Any) -> list[Any]:
+    """Python's times end at microseconds, so one that has nanoseconds is kept as text."""
+    if "[ns" not in str(column.type):
+        return column.to_pylist()
+    try:
+        return column.cast(_without_nanoseconds(column.type, text=False)).to_pylist()
+    except pa.ArrowInvalid:
+        texts = column.cast(_without_nanoseconds(column.type, text=True)).to_pylist()
+    return [t if t is None else Stored(t, scalar=s) for t, s in zip(texts, column, strict=True)]
+
+
+def _without_nanoseconds(kind: Any, text: bool) -> Any:
+    """The type with microseconds, or `text`, wherever it has nanoseconds."""
+
+    def inner(field: Any) -> Any:
+        return field.with_type(_without_nanoseconds(field.type, text))
+
+    if "[ns" not in str(kind):
+        return kind
+    if pa.types.is_struct(kind):
+        return pa.struct(map(inner, kind))
+    if pa.types.is_map(kind):
+        return pa.map_(inner(kind.key_field), inner(kind.item_field))
+    if kind.num_fields:
+        return pa.large_list(inner(kind.value_field))
+    if text:
+        return pa.string()
+    if pa.types.is_timestamp(kind):
+        return pa.timestamp("us", kind.tz)
+    return pa.time64("us") if pa.types.is_time(kind) else pa.duration("us")
 
 
 def _damaged(error: Exception) -> UserError:
@@ -64,10 +96,14 @@ def write(file: BinaryIO, fields: Sequence[Field], batches: Iterable[list[list[A
 
 def _array(cells: Sequence[Any], kind: Any) -> Any:
     try:
-        array = pa.array(cells, kind)
+        array = pa.array(list(map(_exact, cells)), kind)
     except _MISFITS:
         return _texts(cells)
     return _texts(cells) if "struct<>" in str(array.type) else array  # Parquet has no type for {}
+
+
+def _exact(cell: Any) -> Any:
+    return cell.scalar if isinstance(cell, Stored) and cell.scalar is not None else plain(cell)
 
 
 def _texts(cells: Iterable[Any]) -> Any:

@@ -41,6 +41,8 @@ def read(
     encoding: str | None = None,
     header: bool | None = None,
     scale: Sequence[float] | None = None,
+    encoding_errors: str | None = None,
+    separator: str | None = None,
 ) -> Dataset:
     """The reader `table`. Its options are those of `stsframe train`."""
     names = (
@@ -49,7 +51,13 @@ def read(
     target, sheet = str(target), None if sheet is None else str(sheet)
     try:
         with open_table(
-            path, names=[*names, target], sheet=sheet, encoding=encoding, header=header
+            path,
+            names=[*names, target],
+            sheet=sheet,
+            encoding=encoding,
+            encoding_errors=encoding_errors,
+            separator=separator,
+            header=header,
         ) as table:
             places = text_columns(table, 2, names, [find_column(table, target)])
             data = examples(table, target, places, kind)
@@ -64,5 +72,6 @@ def read(
 def _as_overrides(message: str) -> str:
     """An experiment takes as settings what a command takes as options."""
     message = re.sub(r'--columns "?([^"]+?)"?(?= must|$)', r"'task.columns=[\1]'", message)
-    message = re.sub(r"--(encoding|sheet)\b", r"task.\1", message)
+    message = message.replace("--encoding-errors replace", "task.encoding_errors=replace")
+    message = re.sub(r"--(encoding|separator|sheet)\b", r"task.\1", message)
     return message.replace("--no-header", "task.header=false")

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from stsframe.tables.cells import as_text
+
 SUFFIXES = {
     ".csv": "csv",
     ".tsv": "tsv",
@@ -39,15 +41,31 @@ class Style:
     decimal: str = "."
 
 
+@dataclass(frozen=True)
+class Hints:
+    """What is known of a file before it is read. None leaves a matter to the reader.
+
+    `texts` is how many texts a row should hold, and `names` are columns that the user named.
+    An empty `separator` makes each line one cell.
+    """
+
+    texts: int = 2
+    names: Sequence[str] = ()
+    header: bool | None = None
+    separator: str | None = None
+    sheet: str | None = None
+
+
 @dataclass
 class Table:
-    """`head` is a copy of the first rows, from which the columns are judged."""
+    """`head` is a copy of the first rows, and `notes` tell the user what was guessed from them."""
 
     name: str
     fields: list[Field]
     style: Style
     rows: Iterator[Row]
     head: list[Row] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     @property
     def names(self) -> list[str]:
@@ -56,6 +74,12 @@ class Table:
 
 def size(row: Row) -> int:
     return sum(len(cell) for cell in row.cells if isinstance(cell, str | bytes))
+
+
+def quoted(row: Row) -> str:
+    """The start of a row, for a message."""
+    text = " ".join(", ".join(filter(None, map(as_text, row.cells[:40])))[:200].split())
+    return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
 
 
 def batches(rows: Iterable[Row], most: int, characters: int = 2_000_000) -> Iterator[list[Row]]:
@@ -85,12 +109,13 @@ def name_key(name: str) -> str:
 def unique_names(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
     """The names, with `_2`, `_3` and so on added to any that is `taken` or repeats."""
     seen = {name.strip().casefold() for name in taken}
+    counts: dict[str, int] = {}
     result = []
     for name in names:
-        new, count = name, 1
+        new, key = name, name.casefold()
         while new.strip().casefold() in seen:
-            count += 1
-            new = f"{name}_{count}"
+            counts[key] = counts.get(key, 1) + 1
+            new = f"{name}_{counts[key]}"
         seen.add(new.strip().casefold())
         result.append(new)
     return result

@@ -3,7 +3,6 @@
 import contextlib
 import datetime
 import itertools
-import logging
 import math
 import re
 import warnings
@@ -13,15 +12,18 @@ from typing import Any, BinaryIO
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.cell.text import Text
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import get_column_letter
+from openpyxl.utils.datetime import from_excel, to_excel
 from openpyxl.utils.escape import unescape
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
+from openpyxl.xml.functions import iterparse
 
 from stsframe.runtime.errors import UserError, unknown
-from stsframe.tables.cells import as_text, extent
-from stsframe.tables.layout import Hints, arrange
-from stsframe.tables.table import Field, Row, Style, Table, first_rows, name_key
-
-log = logging.getLogger(__name__)
+from stsframe.tables.cells import Stored, as_text, extent, plain
+from stsframe.tables.layout import arrange
+from stsframe.tables.table import Field, Hints, Row, Style, Table, first_rows, name_key
 
 _MAX_ROWS, _MAX_COLUMNS, _MAX_CELL = 1_048_576, 16_384, 32_767
 
@@ -29,12 +31,30 @@ _MAX_ROWS, _MAX_COLUMNS, _MAX_CELL = 1_048_576, 16_384, 32_767
 _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def read(name: str, stream: BinaryIO, sheet: str | None, hints: Hints, texts: int) -> Table:
-    """Without a `sheet`, the first that looks like the table: not a cover, nor hidden."""
+class _Reader(ExcelReader):
+    """Leaves shared strings as they are stored.
+
+    openpyxl deletes each `x005F_` in them, after which a text that looks like a code, such as
+    `Order_x0020_Date`, can no longer be told from one.
+    """
+
+    def read_strings(self) -> None:
+        if (part := self.package.find(SHARED_STRINGS)) is not None:
+            with self.archive.open(part.PartName[1:]) as source:
+                for _, node in iterparse(source):
+                    if node.tag == f"{{{SHEET_MAIN_NS}}}si":
+                        self.shared_strings.append(Text.from_tree(node).content)
+                        node.clear()
+
+
+def read(name: str, stream: BinaryIO, hints: Hints) -> Table:
+    """Unless a sheet is named, the first that looks like the table: not a cover, nor hidden."""
     # These warn of styles and extensions that would be lost on saving, which is never done.
     warnings.filterwarnings("ignore", module="openpyxl")
     with _damage():
-        sheets = openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets
+        reader = _Reader(stream, read_only=True, data_only=True)
+        reader.read()
+    sheets, sheet, texts = reader.wb.worksheets, hints.sheet, hints.texts
     if sheet is not None:
         by_name = {str(place): found for place, found in enumerate(sheets, 1)}
         by_name |= {name_key(found.title): found for found in sheets}
@@ -44,12 +64,11 @@ def read(name: str, stream: BinaryIO, sheet: str | None, hints: Hints, texts: in
     else:
         merits = {s: _merit(_rows(s, stream), texts) for s in sheets if s.sheet_state == "visible"}
         sheets = sorted(filter(merits.get, merits), key=lambda found: -merits[found])
-    if len(sheets) > 1:
-        others = ", ".join(found.title for found in sheets[1:])
-        log.info(
-            "%s: reading the sheet '%s'; --sheet picks another: %s", name, sheets[0].title, others
-        )
-    return arrange(name, _rows(sheets[0], stream) if sheets else [], Style("xlsx"), hints)
+    table = arrange(name, _rows(sheets[0], stream) if sheets else [], Style("xlsx"), hints)
+    if others := ", ".join(found.title for found in sheets[1:]):
+        note = f"reading the sheet '{sheets[0].title}'; --sheet picks another: {others}"
+        table.notes.insert(0, note)
+    return table
 
 
 def _merit(rows: Iterator[Row], texts: int) -> int:
@@ -87,10 +106,18 @@ def _unworked(cell: Any) -> bool:
 
 
 def _value(cell: Any) -> Any:
-    if isinstance(cell.value, str):
-        return unescape(cell.value)
-    day = isinstance(cell.value, datetime.datetime) and cell.value.time() == datetime.time()
-    return cell.value.date() if day and "h" not in cell.number_format.lower() else cell.value
+    value = cell.value
+    if isinstance(value, str):
+        if "_x" not in value:
+            return value
+        # An emoji may be stored as the two codes of its UTF-16 halves.
+        return unescape(value).encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+    if value is None or cell.number_format in (None, "General"):
+        return value
+    day = isinstance(value, datetime.datetime) and value.time() == datetime.time()
+    if day and "h" not in cell.number_format.lower():
+        value = value.date()
+    return Stored(value, cell.number_format)
 
 
 @contextlib.contextmanager
@@ -123,7 +150,11 @@ def write(file: BinaryIO, fields: Sequence[Field], batches: Iterable[list[list[A
 
 
 def _cell(sheet: Any, value: Any, row: int) -> Any:
-    if _native(value):
+    if isinstance(value, Stored) and value.number_format and _native(value.value, stored=True):
+        cell = WriteOnlyCell(sheet, value.value)
+        cell.number_format = value.number_format
+        return cell
+    if _native(value := plain(value)):
         return value
     text = _UNSAFE.sub(lambda found: f"_x{ord(found[0]):04X}_", as_text(value))
     if len(text) > _MAX_CELL:
@@ -136,10 +167,15 @@ def _cell(sheet: Any, value: Any, row: int) -> Any:
     return cell
 
 
-def _native(value: Any) -> bool:
-    """Whether Excel has a type that keeps the value whole."""
+def _native(value: Any, stored: bool = False) -> bool:
+    """Whether Excel has a type that keeps the value whole. It was `stored` in one, perhaps."""
+    if getattr(value, "tzinfo", None) is not None:
+        return False
+    if isinstance(value, datetime.date) and value.year < 1900:
+        # Excel's calendar starts in 1900. Other programs count back from it, but skip two days.
+        return stored and isinstance(from_excel(to_excel(value)), datetime.date)
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        return getattr(value, "tzinfo", None) is None
+        return True
     if isinstance(value, float):
         return math.isfinite(value)
-    return value is None or (isinstance(value, int) and abs(value) < 10**15)
+    return value is None or (isinstance(value, int) and (stored or abs(value) < 10**15))

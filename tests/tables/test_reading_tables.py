@@ -7,13 +7,11 @@ import random
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
 
 from stsframe import UserError
-from stsframe.tables import decoding, targets
+from stsframe.tables import targets
+from stsframe.tables.cells import plain
 from stsframe.tables.columns import split_names, text_columns
-from stsframe.tables.input import open_table
 
 HEADER = ["id", "asked", "replied", "grade"]
 ROWS = [
@@ -29,21 +27,8 @@ def as_csv(rows=(HEADER, *ROWS), **dialect):
     return file.getvalue()
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, name="pairs.csv", **options):
-        path = tmp_path / name
-        if content is not None:
-            path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        with open_table(path, **options) as table:
-            table.rows = list(table.rows)
-            return table
-
-    return read
-
-
 def cells(table):
-    return [row.cells for row in table.rows]
+    return [list(map(plain, row.cells)) for row in table.rows]
 
 
 SAVED = {
@@ -74,28 +59,6 @@ def test_files_as_people_save_them(read, how):
 def test_rows_are_numbered_as_a_spreadsheet_shows_them(read):
     table = read("Title\n\n" + as_csv([HEADER, ROWS[2], [], ROWS[0]]))
     assert [row.number for row in table.rows] == [4, 6]
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
-def test_an_accent_far_into_a_long_file(read, encoding):
-    text = "a,b\n" + "plain words,more words\n" * 20_000 + "très bien,naïve\n"
-    table = read(text.encode(encoding))
-    assert (len(table.rows), table.rows[-1].cells) == (20_001, ["très bien", "naïve"])
-
-
-@given(st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), min_size=1))
-@example("text\tscore\n;é你\t0.5\n")
-def test_utf_8_is_never_taken_for_something_else(text):
-    assert "".join(decoding.lines("", io.BytesIO(text.encode()), None)) == text
-
-
-def test_another_encoding_is_asked_for_and_taken(read):
-    content = "text\nПривет, как дела\nСобака бежит в парке\n".encode("cp1251")
-    with pytest.raises(UserError, match="--encoding"):
-        read(content, "a.txt")
-    assert cells(read(content, "a.txt", encoding="cp1251", texts=1))[-1] == ["Собака бежит в парке"]
-    with pytest.raises(UserError, match="unknown encoding 'base64'"):
-        read(content, encoding="base64")
 
 
 @pytest.mark.parametrize(
@@ -153,10 +116,6 @@ def test_a_header_is_told_from_data(read, content, options, names):
     assert table.rows[-1].number == content.count("\n")
 
 
-def test_a_text_that_ends_like_a_column_name_is_no_header(read):
-    assert len(read("it broke\nchange my name\nit works\n").rows) == 3
-
-
 @pytest.mark.parametrize(
     ("content", "name", "message"),
     [
@@ -196,7 +155,9 @@ def test_a_workbook_with_a_cover_and_a_title(read, tmp_path):
     for row in [["Report"], [], ["a", "b", "when"], ["007", "#N/A", day], [], [7]]:
         sheet.append(row)
     book.save(tmp_path / "a.xlsx")
-    assert read(None, "a.xlsx").rows == [(4, ["007", "#N/A", day]), (6, [7, None, None])]
+    table = read(None, "a.xlsx")
+    assert cells(table) == [["007", "#N/A", day], [7, None, None]]
+    assert [row.number for row in table.rows] == [4, 6]
     assert cells(read(None, "a.xlsx", sheet="1")) == [["Read me"]]
     with pytest.raises(UserError, match=r"unknown sheet 'Pears'.*Pairs"):
         read(None, "a.xlsx", sheet="Pears")

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from stsframe.tables.input import open_table
+from stsframe.tables.decoding import ERRORS
+from stsframe.tables.input import open_table, read_text
 from stsframe.tables.table import Table
 
 
@@ -22,11 +23,24 @@ def add_model(parser: ArgumentParser) -> None:
 def add_reading(parser: ArgumentParser, columns: str, about: str) -> None:
     parser.add_argument("--columns", metavar=columns, help=f"{about}, by name or number")
     parser.add_argument("--sheet", action="append", help="a workbook's sheet, by name or number")
+    add_decoding(parser)
     parser.add_argument(
-        "--encoding", action="append", help="such as cp1251 (default: UTF-8, UTF-16 or cp1252)"
+        "--separator",
+        action="append",
+        metavar="CHAR",
+        help="what stands between cells: one character, tab, or none (default: detected)",
     )
     parser.add_argument(
         "--header", action=BooleanOptionalAction, help="whether the first row names the columns"
+    )
+
+
+def add_decoding(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoding", action="append", help="such as cp1250 (default: detected)")
+    parser.add_argument(
+        "--encoding-errors",
+        choices=ERRORS,
+        help="replace: read on past bytes that the encoding lacks (default: strict)",
     )
 
 
@@ -65,10 +79,26 @@ def table(
     options: Namespace, path: str, texts: int, names: Sequence[str], which: int = -1
 ) -> AbstractContextManager[Table]:
     """Open a file. Of options that were given twice, `which` is this file's."""
-    sheet, encoding = ((given or [None])[which] for given in (options.sheet, options.encoding))
     return open_table(
-        path, texts=texts, names=names, sheet=sheet, encoding=encoding, header=options.header
+        path,
+        texts=texts,
+        names=names,
+        sheet=_own(options.sheet, which),
+        encoding=_own(options.encoding, which),
+        encoding_errors=options.encoding_errors,
+        separator=_own(options.separator, which),
+        header=options.header,
     )
+
+
+def text(options: Namespace, path: str, which: int = -1) -> str:
+    """A text file's content, for a command that has called `add_decoding`."""
+    encoding = _own(options.encoding, which)
+    return read_text(path, encoding=encoding, encoding_errors=options.encoding_errors)
+
+
+def _own(given: list[str] | None, which: int) -> str | None:
+    return given[which] if given else None
 
 
 def shown(score: float | None) -> float | None:
