@@ -3,8 +3,8 @@
 import stsframe
 from stsframe_twe.command import COMMAND
 from stsframe_twe.cosine import TopicalCosine
-from stsframe_twe.embeddings import TopicalVectors
-from stsframe_twe.sample import NAME, RESOURCE
+from stsframe_twe.embeddings import RESOURCE_NAME, TopicalVectors
+from stsframe_twe.sample import RESOURCE
 
 __all__ = ["TopicalVectors"]
 
@@ -16,7 +16,7 @@ def stsframe_feature_extractors() -> dict[str, type]:
 
 @stsframe.hookimpl
 def stsframe_resources() -> dict[str, stsframe.Resource]:
-    return {NAME: RESOURCE}
+    return {RESOURCE_NAME: RESOURCE}
 
 
 @stsframe.hookimpl

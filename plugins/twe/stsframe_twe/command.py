@@ -17,7 +17,7 @@ _OPTIONS = {
     "epochs": "passes over the corpus for the plain vectors; 1 or 2 suit a whole dump",
     "topic_epochs": "passes for the topical vectors",
     "iterations": "sweeps of Gibbs sampling",
-    "threads": "more than 1 is quicker, but does not repeat exactly",
+    "threads": "for skip-gram; more than 1 is quicker, but does not repeat exactly",
     "seed": "of every random choice",
 }
 

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import stsframe
+from stsframe_twe import wikipedia
 
 _WORD = re.compile(r"[^\W_]+")
-_LONGEST_LINE = 1 << 16
-_LONGEST_PARAGRAPH = 1000
+_LONGEST_LINE = 1 << 16  # characters read at once, so that a file with no line ends still streams
+_LONGEST_PARAGRAPH = 1000  # words; a longer line is a document, with more topics than a paragraph
 _OPENERS: dict[str, Any] = {".bz2": bz2.open, ".gz": gzip.open}
 
 
@@ -48,12 +49,9 @@ def paragraphs(path: Path) -> Iterator[list[str]]:
 def _lines(path: Path) -> Iterator[str]:
     opener = _OPENERS.get(path.suffix, open)
     if ".xml" in path.name:
-        from gensim.corpora.wikicorpus import extract_pages, filter_wiki
-
         with opener(path, "rb") as file:
-            for _, markup, _ in extract_pages(file, filter_namespaces=("0",)):
-                if markup and not markup[:9].upper().startswith("#REDIRECT"):
-                    yield from filter_wiki(markup).splitlines()
+            for markup in wikipedia.articles(file):
+                yield from wikipedia.prose(markup).splitlines()
     else:
         with opener(path, "rt", encoding="utf-8") as file:
             while line := file.readline(_LONGEST_LINE):

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_twe import corpus, sample
-from stsframe_twe.embeddings import TopicalVectors
+from stsframe_twe import corpus
+from stsframe_twe.embeddings import TopicalVectors, locate
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class TopicalCosine:
 
     @functools.cached_property
     def _digest(self) -> str:
-        return stsframe.sha256(sample.locate(self.path))
+        return stsframe.sha256(locate(self.path))
 
     def prepare(self) -> None:
         self._model.lookup([])

@@ -11,9 +11,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_twe import corpus, sample
+from stsframe_twe import corpus
 
 _FORMAT = 1
+RESOURCE_NAME, DEFAULT_FILE = "twe", "twe.npz"
+
+
+def locate(path: str | Path | None) -> Path:
+    """The user's file of vectors, or else the default one."""
+    file = (
+        stsframe.resource(RESOURCE_NAME) / DEFAULT_FILE if path is None else Path(path).expanduser()
+    )
+    if not file.is_file():
+        raise stsframe.UserError(f"there is no file {file}; make it with `stsframe train-twe`")
+    return file
 
 
 @dataclass(eq=False)
@@ -35,7 +46,7 @@ class TopicalVectors:
     @classmethod
     def load(cls, path: str | Path | None = None) -> "TopicalVectors":
         """A file from `stsframe train-twe`, or by default the Wikipedia sample's vectors."""
-        path = sample.locate(path)
+        path = locate(path)
         try:
             with np.load(path, allow_pickle=False) as saved:
                 if saved["format"] != _FORMAT:

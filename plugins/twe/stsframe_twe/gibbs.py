@@ -5,8 +5,9 @@ from numpy.typing import NDArray
 
 import stsframe
 
+# A text is short, so its chain settles within a few sweeps. The rest are averaged.
 BURN_IN, SWEEPS = 10, 30
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
 
 
 @stsframe.kernel
@@ -17,6 +18,11 @@ def assign(
 
     Word w draws topic k with the weight `phi[w, k] * (alpha[k] + n[k])`, where `n` counts the
     other words' topics. A word whose `phi` is zero takes no part, and gets topic 0.
+
+    IN   words   (n,) rows of `phi`
+    IN   phi     (vocabulary, topics) each word's probability in each topic
+    IN   alpha   (topics,) the prior
+    OUT  topics  (n,), returned
     """
     state = np.uint64(0)
     for word in words:
@@ -51,7 +57,7 @@ def assign(
 
 @stsframe.kernel
 def _mix(state: np.uint64) -> np.uint64:
-    """A step of SplitMix64."""
+    """A step of the random generator SplitMix64, with its published constants."""
     z = state + _GOLDEN
     z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)

@@ -1,28 +1,32 @@
 """Training TWE-2 (Liu et al. 2015), in memory that does not grow with the corpus."""
 
+import functools
 import logging
-import random
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_twe import corpus
+from stsframe_twe import blocks, corpus
 from stsframe_twe.embeddings import TopicalVectors
 
 log = logging.getLogger(__name__)
 
+# These four bound the memory: 700,000 vectors of the default length take 280 MB.
 _MOST_WORDS = 200_000
 _MOST_SENSES = 500_000
+_MOST_COUNTED = 20 * _MOST_WORDS
 _LDA_TOKENS = 5_000_000
-_FEWEST_WORDS = 10
+_FEWEST_WORDS = 10  # fewer can only be a wrong file
 # The commonest words, up to this share of all tokens, say nothing about topics.
 _COMMON_SHARE, _MOST_COMMON = 0.45, 150
+# Senses start from trained vectors, at word2vec's rate. Words start from noise, at twice it.
+_WORD_RATE, _SENSE_RATE = 0.05, 0.025
 
 
 @dataclass
@@ -53,121 +57,98 @@ class Training:
             raise stsframe.UserError(f"{output} is a folder or part of the corpus; name a new file")
         output.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(".part", ".twe", output.parent) as scratch:
-            text, tagged, draft = (Path(scratch, name) for name in ("text", "tagged", "draft"))
-            read = (words for file in files for words in corpus.paragraphs(file))
-            _write(text, stsframe.progress(read, "reading", unit="paragraph"))
-            self._train(_Lines(text), tagged).save(draft)
+            draft = Path(scratch, "draft")
+            self._train(files, Path(scratch)).save(draft)
             draft.replace(output)
 
-    def _train(self, text: "_Lines", tagged: Path) -> TopicalVectors:
-        plain = self._skip_gram(
-            self.epochs, alpha=0.05, min_count=self.min_count, max_final_vocab=_MOST_WORDS
+    def _train(self, files: Sequence[Path], scratch: Path) -> TopicalVectors:
+        from stsframe_twe.skipgram import SkipGram
+
+        text, numbered = scratch / "text", scratch / "numbered"
+        words, counts = self._vocabulary(files, text)
+        log.info("training on %d tokens of %d words", counts.sum(), len(words))
+        numbers = {word: number for number, word in enumerate(words)}
+        with text.open(encoding="utf-8") as file:
+            known = ([numbers[word] for word in line.split() if word in numbers] for line in file)
+            blocks.write(numbered, blocks.gather(known))
+        text.unlink()
+
+        random = np.random.default_rng(self.seed)
+        phi, alpha = self._lda(numbered, counts, random)
+        start = (2 * random.random((len(words), self.dimensions), np.float32) - 1) / self.dimensions
+        plain = SkipGram(start, np.zeros_like(start), self.window, self.threads)
+        plain.train(
+            functools.partial(blocks.read, numbered), counts, self.epochs, _WORD_RATE, random
         )
-        plain.max_vocab_size = 20 * _MOST_WORDS
-        if text.path.stat().st_size:
-            plain.build_vocab(text)
-        words = plain.wv.index_to_key
-        if len(words) < _FEWEST_WORDS:
-            raise stsframe.UserError(
-                f"the corpus is empty or too small: {len(words)} words occur {self.min_count} "
-                f"times or more, and training needs {_FEWEST_WORDS}; give more text"
-            )
-        log.info("training on %d tokens of %d words", plain.corpus_total_words, len(words))
-        counts = plain.wv.expandos["count"].astype(np.int64)
-        phi, alpha = self._lda(text, plain, counts)
-        _fit(plain, text, plain.corpus_count, "word vectors")
         senses = np.tile(np.arange(len(words), dtype=np.int32)[:, None], self.topics)
-        model = TopicalVectors(words, counts, phi, alpha, senses, plain.wv.vectors)
-        self._add_senses(model, plain, text, tagged)
+        model = TopicalVectors(words, counts, phi, alpha, senses, plain.vectors)
+
+        # Each sense starts from its word's vectors. Plain words are frozen, so that the senses
+        # stay in the space of the vectors that they fall back to.
+        origins, sizes = self._add_senses(model, numbered, scratch / "tagged")
+        rows = np.append(model.senses, np.int32(blocks.END))  # END indexes the last, and so stays
+        topical = SkipGram(
+            plain.vectors[origins], plain.neighbours[origins], self.window, self.threads, len(words)
+        )
+        topical.train(
+            lambda: (rows[block] for block in blocks.read(scratch / "tagged")),
+            sizes,
+            self.topic_epochs,
+            _SENSE_RATE,
+            random,
+        )
         # Skip-gram's vectors share a large mean, which would make all sums look alike.
-        model.table -= plain.wv.vectors.mean(axis=0)
+        model.table = topical.vectors - plain.vectors.mean(axis=0)
         return model
 
-    def _skip_gram(self, epochs: int, **more: Any) -> Any:
-        from gensim.models import Word2Vec
-
-        shared = {"vector_size": self.dimensions, "window": self.window, "seed": self.seed}
-        return Word2Vec(sg=1, sample=1e-4, epochs=epochs, workers=self.threads, **shared, **more)
+    def _vocabulary(self, files: Sequence[Path], text: Path) -> tuple[list[str], NDArray[np.int64]]:
+        """The words, commonest first, and their counts. `text` gets a clean copy of the corpus."""
+        counted, floor = Counter[str](), 0
+        read = (words for file in files for words in corpus.paragraphs(file))
+        with text.open("w", encoding="utf-8") as file:
+            for paragraph in stsframe.progress(read, "reading", unit="paragraph"):
+                file.write(" ".join(paragraph) + "\n")
+                counted.update(paragraph)
+                if len(counted) > _MOST_COUNTED:  # forget the rarest, as word2vec does
+                    floor += 1
+                    counted = Counter({word: n for word, n in counted.items() if n > floor})
+        kept = {word: n for word, n in counted.most_common(_MOST_WORDS) if n >= self.min_count}
+        if len(kept) < _FEWEST_WORDS:
+            raise stsframe.UserError(
+                f"the corpus is empty or too small: {len(kept)} words occur {self.min_count} "
+                f"times or more, and training needs {_FEWEST_WORDS}; give more text"
+            )
+        return list(kept), np.array(list(kept.values()), np.int64)
 
     def _lda(
-        self, text: "_Lines", plain: Any, counts: NDArray[np.int64]
+        self, numbered: Path, counts: NDArray[np.int64], random: np.random.Generator
     ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """Each word's probability in each topic, and the prior, from a sample of paragraphs."""
-        import tomotopy
+        from stsframe_twe import lda
 
-        numbers = plain.wv.key_to_index  # commonest first
         common = min(_MOST_COMMON, np.searchsorted(counts.cumsum(), _COMMON_SHARE * counts.sum()))
-        share, chance = _LDA_TOKENS / counts[common:].sum(), random.Random(self.seed)
-        lda = tomotopy.LDAModel(k=self.topics, seed=self.seed)
-        for paragraph in text:
-            if chance.random() < share:
-                topical = [word for word in paragraph if numbers.get(word, -1) >= common]
-                if topical:
-                    lda.add_doc(topical)
-        with stsframe.progress(None, "topics", self.iterations) as bar:
-            for done in range(0, self.iterations, 10):
-                lda.train(min(10, self.iterations - done), workers=self.threads)
-                bar.update(lda.global_step - bar.n)
-        phi = np.zeros((len(numbers), self.topics), np.float32)
-        seen = [numbers[word] for word in lda.used_vocabs]
-        phi[seen] = np.transpose([lda.get_topic_word_dist(k) for k in range(self.topics)])
-        return phi, np.maximum(lda.alpha, 1e-5).astype(np.float32)
+        share = _LDA_TOKENS / counts[common:].sum()
+        sample = [p[p >= common] for p in blocks.paragraphs(numbered) if random.random() < share]
+        return lda.fit(sample, len(counts), self.topics, self.iterations, random)
 
-    def _add_senses(self, model: TopicalVectors, plain: Any, text: "_Lines", tagged: Path) -> None:
-        """Give each (word, topic) that is frequent enough a vector, started from the word's."""
+    def _add_senses(
+        self, model: TopicalVectors, numbered: Path, tagged: Path
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Number each (word, topic) that is frequent enough, and give each row's word and count.
+
+        `tagged` gets the corpus with each token as its place in `model.senses`.
+        """
         seen = np.zeros(model.senses.size, np.int64)
 
-        def tag(paragraph: list[str]) -> Iterable[str]:
-            numbers = model.lookup(paragraph)
-            numbers = numbers[numbers >= 0]
-            cells = numbers * self.topics + model.topics(numbers)
-            np.add.at(seen, cells, 1)
-            return map(str, cells.tolist())
+        def tag() -> Iterator[list[int]]:
+            for paragraph in stsframe.progress(blocks.paragraphs(numbered), "assigning topics"):
+                cells = paragraph * self.topics + model.topics(paragraph.astype(np.int64))
+                np.add.at(seen, cells, 1)
+                yield cells.tolist()
 
-        _write(tagged, map(tag, stsframe.progress(text, "assigning topics", plain.corpus_count)))
+        blocks.write(tagged, blocks.gather(tag()))
         cells = np.flatnonzero((seen >= self.min_count) & (model.phi.ravel() > 0))
         cells = cells[np.argsort(-seen[cells], kind="stable")[:_MOST_SENSES]]
         model.senses.flat[cells] = len(model.words) + np.arange(len(cells))
         origins = np.concatenate([np.arange(len(model.words)), cells // self.topics])
-
-        # gensim's keys are the rows of the new table. Plain words are locked, so that the
-        # senses stay in the space of the vectors that they fall back to.
-        counts = np.bincount(model.senses.ravel(), seen).astype(np.int64)
-        topical = self._skip_gram(self.topic_epochs, min_count=1, alpha=0.025)
-        topical.build_vocab_from_freq({str(row): n for row, n in enumerate(counts.tolist()) if n})
-        rows = np.array(topical.wv.index_to_key, np.int64)
-        topical.wv.vectors[:] = plain.wv.vectors[origins[rows]]
-        topical.syn1neg[:] = plain.syn1neg[origins[rows]]
-        topical.wv.vectors_lockf = (rows >= len(model.words)).astype(np.float32)
-        _fit(topical, _Lines(tagged, model.senses.ravel()), plain.corpus_count, "topical vectors")
-        model.table = plain.wv.vectors[origins]
-        model.table[rows] = topical.wv.vectors
-
-
-@dataclass
-class _Lines:
-    """A scratch file's paragraphs, as often as asked. `renamed` maps tokens that are numbers."""
-
-    path: Path
-    renamed: NDArray[np.int32] | None = None
-
-    def __iter__(self) -> Iterator[list[str]]:
-        with self.path.open(encoding="utf-8") as file:
-            for tokens in map(str.split, file):
-                if self.renamed is not None:
-                    tokens = list(map(str, self.renamed[list(map(int, tokens))].tolist()))
-                yield tokens
-
-
-def _write(path: Path, paragraphs: Iterable[Iterable[str]]) -> None:
-    with path.open("w", encoding="utf-8") as file:
-        file.writelines(" ".join(tokens) + "\n" for tokens in paragraphs)
-
-
-def _fit(model: Any, text: _Lines, paragraphs: int, what: str) -> None:
-    from gensim.models.callbacks import CallbackAny2Vec
-
-    with stsframe.progress(None, what, model.epochs, "epoch") as bar:
-        callback = CallbackAny2Vec()
-        callback.on_epoch_end = lambda _: bar.update()
-        model.train(text, total_examples=paragraphs, epochs=model.epochs, callbacks=[callback])
+        return origins, np.bincount(model.senses.ravel(), seen, len(origins)).astype(np.int64)

@@ -1,4 +1,5 @@
 import bz2
+import itertools
 import logging
 import random
 
@@ -6,9 +7,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.special import expit
 
 import stsframe
-from stsframe_twe import TopicalVectors, corpus, gibbs
+from stsframe_twe import TopicalVectors, corpus, gibbs, lda, skipgram
+from stsframe_twe.blocks import END
 from stsframe_twe.training import Training
 
 RIVER = ["river", "water", "fish", "boat", "shore", "reed", "mud", "stream", "bank"]
@@ -96,10 +99,77 @@ def test_the_sampler_equals_its_plain_twin(words, seed):
     assert np.array_equal(found, plain_assign(words, phi, alpha))
 
 
+@given(st.integers(0, 1000))
+def test_a_sweep_of_lda_equals_its_plain_twin(seed):
+    chance = np.random.default_rng(seed)
+    tokens, assigned = (chance.integers(n, size=12, dtype=np.int32) for n in (5, 3))
+    draws, alpha = chance.random(12, np.float32), np.float32([0.1, 0.2, 0.3])
+    bounds, paragraph = np.array([0, 4, 4, 12]), np.repeat([0, 2], [4, 8])
+    expected = assigned.copy()
+    for i in range(12):
+        others = np.arange(12) != i
+        same_word, near, everywhere = (
+            np.bincount(expected[others & chosen], minlength=3)
+            for chosen in (tokens == tokens[i], paragraph == paragraph[i], True)
+        )
+        weights = (same_word + lda.ETA) / (everywhere + 5 * lda.ETA) * (near + alpha)
+        expected[i] = np.searchsorted(weights.cumsum(), draws[i] * weights.sum())
+    counts = np.zeros((5, 3), np.float32)
+    np.add.at(counts, (tokens, assigned), 1)
+    lda.sweep(tokens, bounds, draws, alpha, 5 * lda.ETA, assigned, counts, counts.sum(axis=0))
+    assert np.array_equal(assigned, expected)
+    assert np.array_equal(counts.ravel(), np.bincount(tokens * 3 + assigned, minlength=15))
+
+
+def test_lda_finds_planted_topics_and_how_common_each_is():
+    chance = np.random.default_rng(0)
+    paragraphs = [
+        chance.integers(5, size=20, dtype=np.int32) + 5 * (k % 4 == 0) for k in range(200)
+    ]
+    phi, alpha = lda.fit(paragraphs, 11, 2, 50, chance)
+    common = phi[0].argmax()
+    assert phi[:5, common].sum() > 0.99 and phi[5:10, 1 - common].sum() > 0.99
+    assert alpha[common] > 2 * alpha[1 - common] and not phi[10].any()
+
+
+@given(st.lists(st.lists(st.integers(0, 3), max_size=5), max_size=3), st.integers(1, 1000))
+def test_skip_gram_equals_its_plain_twin(paragraphs, seed):
+    chance = np.random.default_rng(seed)
+    tokens = np.array([word for paragraph in paragraphs for word in [*paragraph, END]], np.int32)
+    reach = chance.integers(1, 4, len(tokens), np.int32)
+    rates, noise = chance.random(len(tokens), np.float32) / 10, np.int32([0, 1, 1, 2, 3])
+    found = chance.normal(size=(2, 4, 3)).astype(np.float32)
+    vectors, neighbours = expected = found.astype(float)
+    skipgram.learn(tokens, reach, rates, noise, seed, 1, *found)
+    paragraph = np.cumsum(tokens == END)
+    for i, j in itertools.permutations(np.flatnonzero(tokens != END), 2):
+        if paragraph[i] == paragraph[j] and abs(i - j) <= reach[i]:
+            examples, change = [(tokens[j], 1)], 0
+            for _ in range(skipgram.NEGATIVES):
+                seed = seed * skipgram.MULTIPLIER % skipgram.MODULUS
+                examples += [(noise[seed % 5], 0)] * int(noise[seed % 5] != tokens[j])
+            for word, label in examples:
+                error = rates[i] * (label - expit(vectors[tokens[i]] @ neighbours[word]))
+                change += error * neighbours[word]
+                neighbours[word] += error * vectors[tokens[i]]
+            vectors[tokens[i]] += change * (tokens[i] >= 1)
+    assert found == pytest.approx(expected, abs=1e-4)
+
+
+def test_several_threads_learn_what_one_does(text, tmp_path):
+    Training(**SMALL, threads=3).run([text], tmp_path / "twe.npz")
+    pairs = stsframe.Pairs(["river boat"] * 2, ["water fish", "loan cash"])
+    near, far = extractor(tmp_path / "twe.npz").extract(pairs)[:, 0]
+    assert near > far + 0.5
+
+
 def test_a_wikipedia_dump_gives_its_articles_text(tmp_path):
     page = "<page><title>T</title><ns>{}</ns><id>1</id><revision><text>{}</text></revision></page>"
     pages = [
-        (0, "A [[river|big river]] {{cite}} flows."),
+        (
+            0,
+            "A [[river|big river]] {{cite}}&lt;ref&gt;B&lt;/ref&gt; ''flows''.[[File:x.png]]",
+        ),
         (1, "Some talk."),
         (0, "#REDIRECT [[A b]]"),
     ]

@@ -1,4 +1,4 @@
-"""The user's own vectors: word2vec's text and binary formats, and GloVe's."""
+"""The user's own vectors: word2vec's text and binary formats, GloVe's, and fastText's .vec."""
 
 import functools
 import gzip

@@ -1,11 +1,10 @@
-"""WordLlama's vectors, read from its wheel. A word's vector is the sum of its pieces'.
+"""WordLlama's vectors. A word's vector is the sum of its pieces'.
 
-The package itself is never imported: that is slow, and it reconfigures logging.
+The build hook, hatch_build.py, copies the files from one pinned release of WordLlama.
 """
 
 import functools
 import hashlib
-import importlib.util
 import typing
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -19,14 +18,14 @@ from numpy.typing import NDArray
 import stsframe
 from stsframe_vectors import pieces
 
-WEIGHTS = "weights/l2_supercat_256.safetensors"
-VOCABULARY = "tokenizers/l2_supercat_tokenizer_config.json"
+FOLDER = Path(__file__).with_name("wordllama_data")
+WEIGHTS = "l2_supercat_256.safetensors"
+VOCABULARY = "l2_supercat_tokenizer_config.json"
 SHA256 = {
     WEIGHTS: "64b47a2dc493cb8e85944076601189739852d7b64e0e1eedcb1937a251cd9fd5",
     VOCABULARY: "93248f2a9ec36c7b35f700a033d5f36228aae48db61aee31007fa49062cdeb68",
 }
 DEFINITIONS = Path(__file__).with_name("definitions.npz")
-_REMEDY = "install it with: pip install 'wordllama==0.4.*'"
 
 
 class WordLlama:
@@ -74,10 +73,7 @@ class Defined:
 def installed(definitions: bool) -> WordLlama | Defined:
     if definitions:
         return Defined(typing.cast(WordLlama, installed(False)))
-    spec = importlib.util.find_spec("wordllama")
-    if spec is None or spec.origin is None:
-        raise stsframe.UserError(f"the default vectors come with wordllama; {_REMEDY}")
-    return WordLlama(Path(spec.origin).parent)
+    return WordLlama(FOLDER)
 
 
 def _table(folder: Path) -> NDArray[np.float32]:
@@ -88,5 +84,8 @@ def _checked(folder: Path, name: str) -> bytes:
     path = folder / name
     content = path.read_bytes() if path.is_file() else b""
     if hashlib.sha256(content).hexdigest() != SHA256[name]:
-        raise stsframe.UserError(f"{path} is missing or is not the pinned file; {_REMEDY}")
+        raise stsframe.UserError(
+            f"{path} is missing or damaged. Installing puts it there: in stsframe's folder, run "
+            "`pip install .` again, or `pip install -e .` if you work on the source"
+        )
     return content

@@ -1,14 +1,12 @@
 import gzip
-import importlib.util
+import itertools
+import json
 import logging
-from pathlib import Path
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from hypothesis import given
 from hypothesis import strategies as st
-from tokenizers import Tokenizer
 
 import stsframe
 from stsframe_vectors import wordllama
@@ -21,16 +19,21 @@ def vectors(**settings):
     return stsframe.build("word_sim", {"name": "vectors", **settings})
 
 
-@pytest.fixture(params=["text", "binary", "glove", "gzip"])
+@pytest.fixture(params=["text", "fasttext", "binary", "binary with line ends", "glove", "gzip"])
 def file(request, tmp_path):
-    """Written by gensim."""
-    keyed, path = KeyedVectors(6), tmp_path / "vectors"
-    keyed.add_vectors(WORDS, TABLE)
-    binary, header = request.param == "binary", request.param != "glove"
-    keyed.save_word2vec_format(path, binary=binary, write_header=header)
-    if request.param == "gzip":
-        path.with_suffix(".gz").write_bytes(gzip.compress(path.read_bytes()))
-        return path.with_suffix(".gz")
+    """Each format as its own tool writes it. fastText's .vec has a space at each line's end."""
+    kind, path = request.param, tmp_path / "vectors"
+    content = b"" if kind == "glove" else b"4 6\n"
+    for word, row in zip(WORDS, TABLE, strict=True):
+        numbers = (
+            row.astype("<f4").tobytes() if "binary" in kind else " ".join(map(str, row)).encode()
+        )
+        content += (
+            word.encode() + b" " + numbers + {"binary": b"", "fasttext": b" \n"}.get(kind, b"\n")
+        )
+    if kind == "gzip":
+        path, content = path.with_suffix(".gz"), gzip.compress(content)
+    path.write_bytes(content)
     return path
 
 
@@ -47,16 +50,35 @@ def test_a_truncated_file_is_refused_before_training(file):
         vectors(path=str(file)).prepare()
 
 
+def test_missing_default_vectors_say_how_to_get_them(tmp_path):
+    assert "MIT License" in (wordllama.FOLDER / "LICENSE").read_text()
+    with pytest.raises(stsframe.UserError, match="pip install"):
+        wordllama.WordLlama(tmp_path)
+
+
 @pytest.fixture(scope="module")
-def llama():
-    folder = Path(importlib.util.find_spec("wordllama").origin).parent
-    return Tokenizer.from_file(str(folder / wordllama.VOCABULARY))
+def encode():
+    """Byte-pair encoding as it is defined: by the list of merges, which the kernel never reads."""
+    model = json.loads((wordllama.FOLDER / wordllama.VOCABULARY).read_bytes())["model"]
+    ranks = {tuple(merge.split(" ")): rank for rank, merge in enumerate(model["merges"])}
+
+    def plain(word):
+        parts = ["▁", *word]
+        while joins := [
+            (ranks[p], k) for k, p in enumerate(itertools.pairwise(parts)) if p in ranks
+        ]:
+            _, k = min(joins)
+            parts[k : k + 2] = [parts[k] + parts[k + 1]]
+        return [model["vocab"][part] for part in parts]
+
+    return plain
 
 
 @given(word=st.text("abcdeilmnorstu", min_size=1, max_size=20))
-def test_compiled_pieces_are_those_of_the_tokenizers_library(llama, word):
-    spellings = (llama.encode(w, add_special_tokens=False).ids for w in (word, word.title()))
-    expected = wordllama.installed(False).table[min(spellings, key=len)].sum(axis=0)
+def test_compiled_pieces_equal_their_plain_twin(encode, word):
+    fewest = min(encode(word), encode(word.title()), key=len)
+    pieces = [piece for piece in fewest if [piece] != encode("")]  # a bare word start means nothing
+    expected = wordllama.installed(False).table[pieces].sum(axis=0)
     assert vectors().word_vectors([word])[0] == pytest.approx(expected, abs=1e-4)
 
 

@@ -1,0 +1,35 @@
+"""The prose of the articles in a Wikipedia dump."""
+
+import re
+from collections.abc import Iterator
+from typing import IO
+from xml.etree import ElementTree
+
+_ARTICLES = "0"  # the namespace that is not talk, users, templates and so on
+# Links that the page does not show as text: pictures, categories, and other languages' pages.
+_HIDDEN_LINK = re.compile(r"(?i:file|image|category):|[a-z]{2,3}(-[a-z]+)*:")
+
+
+def articles(file: IO[bytes]) -> Iterator[str]:
+    """The markup of each article that is no redirect."""
+    events = ElementTree.iterparse(file, ("start", "end"))
+    _, root = next(events)
+    for event, element in events:
+        if event == "end" and element.tag.rpartition("}")[2] == "page":
+            markup = element.findtext("{*}revision/{*}text") or ""
+            if element.findtext("{*}ns") == _ARTICLES and markup[:9].upper() != "#REDIRECT":
+                yield markup
+            root.clear()  # or the tree would grow with the dump
+
+
+def prose(markup: str) -> str:
+    """Without templates, footnotes, tables and pictures, and with each link as its label."""
+    import wikitextparser
+
+    page = wikitextparser.parse(markup)
+    hidden = [link for link in page.wikilinks if _HIDDEN_LINK.match(link.title)]
+    kept, done = [], 0
+    for start, end in sorted(part.span for part in [*page.get_tags("ref"), *page.tables, *hidden]):
+        kept.append(markup[done:start])  # empty for a part that lies inside another
+        done = max(done, end)
+    return str(wikitextparser.remove_markup(" ".join([*kept, markup[done:]])))
