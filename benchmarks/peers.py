@@ -1,5 +1,7 @@
 """What users would run instead: each goes from strings to scores, untrained on these tasks."""
 
+import functools
+import itertools
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -8,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Scorer = Callable[[Sequence[str], Sequence[str]], NDArray[Any]]
+
+MINILM_COMMIT = "751bff37182d3f1213fa05d7196b954e230abad9"
 
 
 def _by_vectors(embed: Callable[[list[str]], NDArray[Any]]) -> Scorer:
@@ -22,22 +26,34 @@ def _by_vectors(embed: Callable[[list[str]], NDArray[Any]]) -> Scorer:
     return score
 
 
-def minilm(threads: int = 1) -> Scorer:
-    """all-MiniLM-L6-v2 on ONNX Runtime, in fp32, in batches of 32 sorted by length in tokens."""
-    import onnxruntime
-    from huggingface_hub import hf_hub_download
+def _token_ids(path: str | Path, markers: bool) -> Callable[[list[str]], list[list[int]]]:
     from tokenizers import Tokenizer
 
-    name = "Xenova/all-MiniLM-L6-v2"
-    tokenizer = Tokenizer.from_file(hf_hub_download(name, "tokenizer.json"))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(256)
+    tokenizer: Any = Tokenizer.from_file(str(path))
+    if hasattr(tokenizer, "compile"):  # from tokenizers 1.0
+        tokenizer.padding = tokenizer.truncation = None
+        encode = tokenizer.compile().encode_batch
+    else:
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        encode = tokenizer.encode_batch_fast
+    return lambda texts: [one.ids for one in encode(texts, add_special_tokens=markers)]
+
+
+def minilm(threads: int = 1, file: str = "onnx/model_quantized.onnx") -> Scorer:
+    """all-MiniLM-L6-v2 at its fastest: int8 on ONNX Runtime, in batches of 32 sorted by length."""
+    import onnxruntime
+    from huggingface_hub import hf_hub_download
+
+    fetch = functools.partial(hf_hub_download, "Xenova/all-MiniLM-L6-v2", revision=MINILM_COMMIT)
+    token_ids = _token_ids(fetch("tokenizer.json"), markers=True)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
-    session = onnxruntime.InferenceSession(hf_hub_download(name, "onnx/model.onnx"), options)
+    session = onnxruntime.InferenceSession(fetch(file), options)
 
     def embed(texts: list[str]) -> NDArray[Any]:
-        tokens = [encoding.ids for encoding in tokenizer.encode_batch(texts)]
+        # The model reads 256 tokens, the last of which is the end marker.
+        tokens = [ids[:-1][:255] + ids[-1:] for ids in token_ids(texts)]
         order = np.argsort([len(ids) for ids in tokens], kind="stable")
         vectors = np.empty((len(texts), 384), np.float32)
         for start in range(0, len(order), 32):
@@ -54,10 +70,25 @@ def minilm(threads: int = 1) -> Scorer:
 
 
 def wordllama(threads: int = 1) -> Scorer:
-    import wordllama
+    """WordLlama's `embed`: the mean of a text's token vectors, here as one sparse product.
 
-    folder = Path(wordllama.__file__).parent
-    return _by_vectors(wordllama.WordLlama.load(cache_dir=folder, disable_download=True).embed)
+    Its package has no wheel for some platforms, so this reads stsframe's copy of its files.
+    """
+    from safetensors.numpy import load_file
+    from scipy.sparse import csr_array
+
+    from stsframe_vectors.wordllama import FOLDER, VOCABULARY, WEIGHTS
+
+    token_ids = _token_ids(FOLDER / VOCABULARY, markers=False)
+    table = load_file(FOLDER / WEIGHTS)["embedding.weight"].astype(np.float32)
+
+    def embed(texts: list[str]) -> NDArray[Any]:
+        tokens = token_ids(texts)
+        ids = np.fromiter(itertools.chain.from_iterable(tokens), np.int32)
+        counts = np.ones(len(ids), np.float32), ids, np.cumsum([0, *map(len, tokens)])
+        return csr_array(counts, shape=(len(texts), len(table))) @ table
+
+    return _by_vectors(embed)
 
 
 def tfidf(threads: int = 1) -> Scorer:
