@@ -15,7 +15,7 @@ from stsframe_transformers.checkpoints import Checkpoint
 log = logging.getLogger(__name__)
 
 _BLOCK_CHARACTERS = 200_000  # bounds the token vectors held at once
-_BLOCK_TOKENS = 1024
+_BLOCK_TOKENS = 1024  # bounds the matrix of cosines between two long texts
 
 
 class Encoded(NamedTuple):
@@ -28,7 +28,8 @@ class BiEncoder(Checkpoint):
     """The cosine of two texts' sentence vectors, and how well their token vectors match.
 
     `model` is a hub name, at `revision` if given, or a folder. `device` defaults to a GPU if
-    there is one. A long text is encoded window by window, and every window counts.
+    there is one. A long text is encoded window by window, and every window counts. A prompt that
+    the model puts before each text shapes the vectors, but its own tokens are not matched.
     """
 
     model: str = "sentence-transformers/all-MiniLM-L6-v2"
@@ -63,7 +64,8 @@ class BiEncoder(Checkpoint):
 
     def _encode(self, texts: Sequence[str]) -> list[Encoded]:
         network = self._open("SentenceTransformer")
-        limit = network.max_seq_length - network.tokenizer.num_special_tokens_to_add()
+        added = network.tokenizer.num_special_tokens_to_add() + _prompt_length(network)
+        limit = network.max_seq_length - added
         pieces = [
             windows.cut(text, starts, windows.count(len(starts), limit))
             for text, starts in zip(
@@ -76,16 +78,23 @@ class BiEncoder(Checkpoint):
         return [_joined([next(outputs) for _ in parts]) for parts in pieces]
 
     def _forward(self, texts: list[str]) -> list[Encoded]:
-        outputs = self._open("SentenceTransformer").encode(
-            texts, output_value=None, show_progress_bar=False
-        )
-        return [
-            Encoded(
-                output["sentence_embedding"].float().cpu().numpy(),
-                output["token_embeddings"][output["attention_mask"].bool()].float().cpu().numpy(),
+        network = self._open("SentenceTransformer")
+        prompt = _prompt_length(network)
+        encoded = []
+        for output in network.encode(texts, output_value=None, show_progress_bar=False):
+            tokens = (
+                output["token_embeddings"][output["attention_mask"].bool()].float().cpu().numpy()
             )
-            for output in outputs
-        ]
+            sentence = output["sentence_embedding"].float().cpu().numpy()
+            # The start marker comes first, then the prompt.
+            encoded.append(Encoded(sentence, np.delete(tokens, np.s_[1 : 1 + prompt], axis=0)))
+        return encoded
+
+
+def _prompt_length(network: Any) -> int:
+    """The tokens of the model's default prompt. A space at its end belongs to the next word."""
+    prompt = network.prompts.get(network.default_prompt_name) or ""
+    return len(network.tokenizer(prompt.rstrip(), add_special_tokens=False)["input_ids"])
 
 
 def _blocks(sizes: Sequence[int]) -> Iterator[slice]:

@@ -8,9 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import stsframe
-
-_FILES = ["*.json", "*.txt", "*.model", "*.safetensors"]
-_OTHER_RUNTIMES = ["onnx/*", "openvino/*"]
+from stsframe_transformers import hub, layout
 
 
 @dataclass
@@ -22,14 +20,10 @@ class Checkpoint:
     device: str | None = None
 
     def pins(self) -> dict[str, str]:
-        return {"weights": _digest(_folder(self.model, self.revision))}
+        return dict(_digests(_folder(self.model, self.revision)))
 
     def _open(self, kind: str) -> Any:
         return _opened(kind, _folder(self.model, self.revision), self.device)
-
-
-def _complete(folder: Path) -> bool:
-    return all(any(folder.glob(name)) for name in ("config.json", "*.safetensors", "tokenizer*"))
 
 
 @functools.cache
@@ -41,36 +35,28 @@ def _folder(model: str, revision: str | None) -> Path:
         )
     folder = Path(model).expanduser()
     if not folder.is_dir():
-        folder = _snapshot(model, revision)
-    if not _complete(folder):
+        folder = hub.snapshot(model, revision)
+    if fault := layout.fault(folder):
         raise stsframe.UserError(
-            f"the model {model} needs a config.json, a tokenizer and weights as safetensors"
+            f"the model {model} needs a config.json, a tokenizer and weights as safetensors, "
+            f"but {fault}"
         )
     return folder
 
 
-def _snapshot(model: str, revision: str | None) -> Path:
-    """The copy that is here already comes first, so that a newer upload changes no score."""
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
-
-    try:
-        config = try_to_load_from_cache(model, "config.json", revision=revision)
-        if isinstance(config, str) and _complete(Path(config).parent):
-            return Path(config).parent
-        patterns = {"allow_patterns": _FILES, "ignore_patterns": _OTHER_RUNTIMES}
-        return Path(snapshot_download(model, revision=revision, **patterns))  # type: ignore[call-overload]
-    except Exception as error:  # the hub's client raises those of its HTTP library too
-        cause = str(error).strip().partition("\n")[0][:200]
-        raise stsframe.UserError(
-            f"'{model}' is not a folder, and could not be fetched from the Hugging Face hub "
-            f"({cause}); give a hub name or a model's folder"
-        ) from error
-
-
 @functools.cache
-def _digest(folder: Path) -> str:
-    hashes = [stsframe.sha256(path) for path in sorted(folder.rglob("*.safetensors"))]
-    return hashes[0] if len(hashes) == 1 else hashlib.sha256("".join(hashes).encode()).hexdigest()
+def _digests(folder: Path) -> dict[str, str]:
+    weights = [stsframe.sha256(path) for path in sorted(folder.rglob("*.safetensors"))]
+    settings = hashlib.sha256()
+    for path in layout.settings(folder):
+        settings.update(path.relative_to(folder).as_posix().encode() + b"\0")
+        # git on Windows may have converted the line ends of a cloned model.
+        settings.update(path.read_bytes().replace(b"\r\n", b"\n") + b"\0")
+    joined = hashlib.sha256("".join(weights).encode()).hexdigest()
+    return {
+        "weights": weights[0] if len(weights) == 1 else joined,
+        "configuration": settings.hexdigest(),
+    }
 
 
 @functools.lru_cache(maxsize=6)

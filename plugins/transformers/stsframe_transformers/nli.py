@@ -15,7 +15,7 @@ from stsframe_transformers.checkpoints import Checkpoint
 log = logging.getLogger(__name__)
 
 LABELS = ("ENTAILMENT", "NEUTRAL", "CONTRADICTION")
-_BATCH_TOKENS = 2048
+_BATCH_TOKENS = 2048  # with padding; bounds the memory of one pass
 
 
 @dataclass

@@ -1,7 +1,10 @@
 """With real models, which come from the Hugging Face hub on first use."""
 
+import json
 import logging
+import os
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,7 +13,7 @@ from hypothesis import strategies as st
 
 import stsframe
 from stsframe.testing import check_component
-from stsframe_transformers import checkpoints, windows
+from stsframe_transformers import checkpoints, hub, windows
 
 sentence_transformers = pytest.importorskip(
     "sentence_transformers", reason="needs the extra: pip install '.[transformers]'"
@@ -23,6 +26,10 @@ def features(spec, a, b):
     extractor = stsframe.build("features", spec)
     rows = extractor.extract(stsframe.Pairs(a, b))
     return dict(zip((column.name for column in extractor.columns()), rows.T, strict=True))
+
+
+def edit(path, **settings):
+    path.write_text(json.dumps(json.loads(path.read_text()) | settings))
 
 
 @pytest.mark.parametrize(
@@ -66,7 +73,7 @@ def test_windows_hold_the_whole_text_and_fit(text, limit):
     assert "".join(pieces) == text and max(map(len, pieces)) <= limit
 
 
-def test_a_local_folder_works_and_its_weights_are_pinned(tmp_path):
+def test_a_local_folder_works_and_its_files_are_pinned(tmp_path):
     folder = shutil.copytree(checkpoints._folder(MINILM, None), tmp_path / "encoder")
     data = stsframe.dataset("demo/test")
     overrides = ["features=bi_encoder", f"features.bi_encoder.model='{folder}'"]
@@ -76,11 +83,73 @@ def test_a_local_folder_works_and_its_weights_are_pinned(tmp_path):
     model.save(tmp_path / "model")
     scores = stsframe.load(tmp_path / "model").score(data.texts_a, data.texts_b)
     assert np.corrcoef(scores, data.scores)[0, 1] > 0.8
-    with (folder / "model.safetensors").open("ab") as file:
-        file.write(b"other")
-    checkpoints._digest.cache_clear()
+    edit(
+        folder / "1_Pooling/config.json",
+        pooling_mode_cls_token=True,
+        pooling_mode_mean_tokens=False,
+    )
+    checkpoints._digests.cache_clear()
+    with pytest.raises(stsframe.UserError, match="features bi_encoder: configuration"):
+        stsframe.load(tmp_path / "model")
+    with (folder / "model.safetensors").open("r+b") as file:
+        file.seek(-4, os.SEEK_END)
+        file.write(b"else")
+    shutil.copy(checkpoints._folder(MINILM, None) / "1_Pooling/config.json", folder / "1_Pooling")
+    checkpoints._digests.cache_clear()
     with pytest.raises(stsframe.UserError, match="was trained with features bi_encoder: weights"):
         stsframe.load(tmp_path / "model")
+
+
+@pytest.mark.parametrize("pooled", [True, False])
+def test_a_prompt_is_not_counted_as_matching_words(tmp_path, pooled):
+    folder = shutil.copytree(checkpoints._folder(MINILM, None), tmp_path / "encoder")
+    prompts = {"query": "Represent this sentence for searching relevant passages: "}
+    edit(folder / "config_sentence_transformers.json", prompts=prompts, default_prompt_name="query")
+    edit(folder / "1_Pooling/config.json", include_prompt=pooled)
+    encoder = stsframe.build("features", {"name": "bi_encoder", "model": str(folder)})
+    short, long = encoder._encode(["taxes rose", "word " * 600])
+    assert (len(short.tokens), len(long.tokens)) == (2, 600)
+
+
+@pytest.fixture
+def own_hub_cache(tmp_path, monkeypatch):
+    """A copy of MiniLM's folder in a cache of the test's own."""
+    whole = checkpoints._folder(MINILM, None)
+    copy = tmp_path / "hub" / whole.relative_to(whole.parents[2])
+    shutil.copytree(whole.parents[1], copy.parents[1], symlinks=True)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
+    monkeypatch.setenv("STSFRAME_CACHE", str(tmp_path / "cache"))
+    assert all(path.resolve().is_relative_to(tmp_path) for path in copy.rglob("*"))
+    return whole, copy
+
+
+@pytest.mark.parametrize("checked_before", [False, True])
+def test_a_download_that_was_cut_short_is_repaired(own_hub_cache, checked_before):
+    whole, copy = own_hub_cache
+    if checked_before:
+        hub.snapshot(MINILM, None)
+    (copy / "modules.json").unlink()  # without it the model opens, with other pooling
+    (copy / "tokenizer.json").write_bytes((whole / "tokenizer.json").read_bytes()[:999])
+    assert hub.snapshot(MINILM, None) == copy and copy.name == hub.REVISIONS[MINILM]
+    assert checkpoints._digests(copy) == checkpoints._digests(whole)
+
+
+def test_offline_a_whole_copy_serves_and_a_cut_one_is_refused(own_hub_cache, monkeypatch):
+    _, copy = own_hub_cache
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    assert hub.snapshot(MINILM, None) == copy
+    os.truncate(copy / "model.safetensors", 10**6)
+    with pytest.raises(stsframe.UserError, match="could not be fetched"):
+        hub.snapshot(MINILM, None)
+
+
+def test_the_shipped_model_pins_its_revisions_and_configurations():
+    saved = json.loads((Path(stsframe.__file__).parent / "models/best/model.json").read_bytes())
+    for key in "encoder", "nli":
+        spec = saved["config"]["features"][key]
+        assert spec["revision"] == hub.REVISIONS[spec["model"]]
+        for what, digest in stsframe.build("features", spec).pins().items():
+            assert saved["pins"][f"features {spec['name']}: {what}"] == [digest]
 
 
 def test_unsuitable_models_are_refused(tmp_path):
