@@ -24,6 +24,7 @@ class TopicalCosine:
     - `path`: a file from `stsframe train-twe`. The default vectors are English, and are trained
       on first use from a sample of Wikipedia.
     - `weighted`: compose by a weighted sum, in which words count less the commoner they are.
+    - `topical`: with this off, every word takes its plain skip-gram vector, whatever its topic.
 
     A word with no vector in its topic takes its plain one. A word with none at all is left out,
     and counted in the log.
@@ -31,6 +32,7 @@ class TopicalCosine:
 
     path: str | None = None
     weighted: bool = False
+    topical: bool = True
 
     threadsafe = True
 
@@ -64,7 +66,9 @@ class TopicalCosine:
             numbers = model.lookup(corpus.words(text))
             known = numbers[numbers >= 0]
             total, unknown = total + len(numbers), unknown + len(numbers) - len(known)
-            vectors = model.table[model.senses[known, model.topics(known)]]
+            vectors = model.table[
+                model.senses[known, model.topics(known)] if self.topical else known
+            ]
             sums[row] = (vectors * weights[known, None] if self.weighted else vectors).sum(axis=0)
         if unknown:
             log.info("%d of %d words have no topical vector, and were left out", unknown, total)

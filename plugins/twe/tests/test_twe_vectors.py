@@ -70,6 +70,14 @@ def test_weighting_discounts_common_words(trained):
     assert extractor(trained, weighted=True).extract(pairs) > extractor(trained).extract(pairs)
 
 
+def test_without_topics_the_cosine_is_of_the_plain_vectors(trained):
+    a, b = "river bank", "bank loan"
+    model = TopicalVectors.load(trained)
+    u, v = (sum(vector for _, vector in model.vectors(text, topical=False)) for text in (a, b))
+    found = extractor(trained, topical=False).extract(stsframe.Pairs([a], [b])).item()
+    assert found == pytest.approx(u @ v / np.linalg.norm(u) / np.linalg.norm(v), abs=1e-5)
+
+
 def plain_assign(words, phi, alpha):
     def mix(z):
         z = (z + 0x9E3779B97F4A7C15) % 2**64
