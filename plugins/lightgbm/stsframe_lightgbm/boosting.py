@@ -61,6 +61,7 @@ class LightGBM:
         self.labels_ = target.dtype.kind != "f"
         if self.labels_:
             counts = np.bincount(target)
+            # The floor gives a class with no rows finite odds.
             self.base_ = np.log(np.maximum(counts, 1e-9) / len(target))
             task: dict[str, Any] = {"objective": "multiclass", "num_class": len(counts)}
         else:
@@ -76,7 +77,13 @@ class LightGBM:
         return self
 
     def _boost(self, x: Floats, target: NDArray[Any], task: dict[str, Any]) -> list[Any]:
-        import lightgbm
+        try:
+            import lightgbm
+        except OSError as error:  # its wheels leave the OpenMP library to the system
+            raise stsframe.UserError(
+                "LightGBM cannot load, most likely for lack of OpenMP: run `brew install libomp` "
+                f"on macOS, or `apt install libgomp1` on Debian ({str(error).splitlines()[0]})"
+            ) from error
 
         min_leaf = min(self.min_leaf, max(1, len(x) // 10))
         settings = {
@@ -84,12 +91,12 @@ class LightGBM:
             "num_leaves": self.leaves,
             "max_depth": self.depth,
             "min_data_in_leaf": min_leaf,
-            "min_data_in_bin": min(3, min_leaf),
+            "min_data_in_bin": min(3, min_leaf),  # LightGBM's 3, unless leaves are smaller
             "lambda_l2": self.ridge,
-            "bagging_fraction": max(self.row_fraction, min(1, 10 / len(x))),
+            "bagging_fraction": max(self.row_fraction, min(1, 10 / len(x))),  # 10 rows or more
             "bagging_freq": 1,
             "feature_fraction": self.column_fraction,
-            "seed": self.seed % 2**31,
+            "seed": self.seed % 2**31,  # it must fit a C int
             "use_missing": False,
             "feature_pre_filter": False,
             "metric": "None",

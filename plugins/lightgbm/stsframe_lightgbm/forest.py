@@ -10,7 +10,7 @@ import stsframe
 Floats = NDArray[np.float64]
 Places = NDArray[np.uint32]
 
-_BLOCK = 64
+_BLOCK = 64  # rows that go down a tree together; their features stay in the nearest caches
 
 
 class Forest:
@@ -87,6 +87,11 @@ class Forest:
 
 @stsframe.kernel
 def _heights(left: Places) -> Places:
+    """The steps from each node down to its farthest leaf.
+
+    IN   left     (nodes,) as in `Forest`
+    OUT  heights  (nodes,), returned
+    """
     heights = np.zeros_like(left)
     for node in range(len(left) - 1, -1, -1):
         if left[node] != node:
@@ -105,7 +110,15 @@ def _add_leaves(
     value: Floats,
     sums: Floats,
 ) -> None:
-    # A block of rows goes down a tree in step, with no branch for the processor to mispredict.
+    """Add the value of the leaf that each row reaches in each tree.
+
+    A block of rows goes down a tree in step, with no branch for the processor to mispredict.
+
+    IN      x                               (rows, features)
+    IN      roots, depths                   (trees,)
+    IN      left, column, threshold, value  (nodes,) as in `Forest`
+    IN/OUT  sums                            (rows, outputs)
+    """
     at = np.empty(_BLOCK, np.uint32)
     for start in range(0, len(x), _BLOCK):
         block = x[start : start + _BLOCK]
@@ -131,6 +144,11 @@ def _add_steps(
     value: Floats,
     parts: Floats,
 ) -> None:
+    """Credit each split on a row's paths to its column, with the change in value that it makes.
+
+    IN      x ... value  as in `_add_leaves`
+    IN/OUT  parts        (rows, features + 1); the last column takes the roots' values
+    """
     for row in range(len(x)):
         for tree in range(len(roots)):
             node = np.int64(roots[tree])

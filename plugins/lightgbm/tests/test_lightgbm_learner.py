@@ -1,3 +1,5 @@
+import sys
+
 import lightgbm
 import numpy as np
 import pytest
@@ -32,6 +34,30 @@ def test_the_kernel_equals_lightgbms_own_prediction(seed, outputs):
     expected = booster.predict(unseen, raw_score=True, num_threads=1).reshape(150, -1)
     assert np.allclose(forest.outputs(unseen, np.zeros(outputs)), expected, atol=1e-12)
     assert np.allclose(forest.contributions(unseen).sum(axis=1), expected.sum(axis=1))
+
+
+@settings(max_examples=10)
+@given(st.integers(0, 1000))
+def test_contributions_equal_their_plain_twin(seed):
+    x, y = table(100, seed)
+    forest = fitted(x, y, trees=5).forest_
+    expected = np.zeros((len(x), 5))
+    for row, parts in zip(x, expected, strict=True):
+        for node in forest.roots:
+            parts[-1] += forest.value[node]
+            while forest.left[node] != node:
+                child = forest.left[node] + (row[forest.column[node]] > forest.threshold[node])
+                parts[forest.column[node]] += forest.value[child] - forest.value[node]
+                node = child
+    assert forest.contributions(x) == pytest.approx(expected)
+
+
+def test_without_openmp_training_says_what_to_install(tmp_path, monkeypatch):
+    (tmp_path / "lightgbm.py").write_text("raise OSError('Library not loaded: libomp.dylib')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "lightgbm")
+    with pytest.raises(stsframe.UserError, match="brew install libomp"):
+        fitted(*table(50))
 
 
 def test_contributions_go_to_the_columns_that_matter():

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
-# A standardised coefficient this large means that other columns are cancelling it.
+# A standardised coefficient this large means that other columns are cancelling it. It is Weka's.
 COLLINEAR = 1.5
 
 

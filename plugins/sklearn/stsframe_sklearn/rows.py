@@ -22,4 +22,5 @@ def as_rows(features: NDArray[Any], width: int | None = None) -> NDArray[np.floa
 def spread(values: NDArray[np.float64]) -> NDArray[np.float64]:
     """Each column's standard deviation, or infinity for a constant, which so counts for nothing."""
     deviation = values.std(axis=0)
+    # Rounding leaves a constant column a deviation of about 1e-16 times its value.
     return np.where(deviation > 1e-10, deviation, np.inf)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 import stsframe
 from stsframe_sklearn.rows import as_rows, spread
 
-_KERNEL_CELLS = 1 << 20
+_KERNEL_CELLS = 1 << 20  # of rows by support vectors, worked out at once: 8 MB
 
 
 @dataclass

@@ -60,7 +60,7 @@ class SoftCardinality:
 
     @property
     def tunable(self) -> dict[str, tuple[float, float]]:
-        return {"p": (0.1, 4.1)}
+        return {"p": (0.1, 4.1)}  # above 0, and past the largest that the paper found, 3.91
 
     def columns(self) -> list[Column]:
         return formulas.columns("", "words")
@@ -149,7 +149,7 @@ class SoftCardinality:
         return np.log((self._texts + 1) / np.array([self._frequency.get(w, 1) for w in words]))
 
     def _climb(self, views: "Sequence[Words]", scores: Floats) -> dict[str, float]:
-        @functools.lru_cache(maxsize=32)
+        @functools.lru_cache(maxsize=32)  # the climb comes back only to recent points
         def cardinalities(values: tuple[tuple[str, float], ...]) -> Floats:
             return self._cardinalities(views, dict(values))
 

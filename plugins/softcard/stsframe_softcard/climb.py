@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import stsframe
 
 _STEPS = (1 / 8, 1 / 16, 1 / 32, 1 / 64)  # as shares of each parameter's range
-_LEAST_GAIN = 2e-4
+_LEAST_GAIN = 2e-4  # in correlation; less is noise, and following it costs many more steps
 
 
 def climb(

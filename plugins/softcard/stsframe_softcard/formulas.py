@@ -28,7 +28,7 @@ FEATURES = {
 }
 """The name of each row of `features`, with its meaning and direction."""
 
-_MOST = 20.0
+_MOST = 20.0  # the cap on (U - I) / I, reached when a twenty-first of the union is shared
 
 
 def columns(prefix: str, what: str) -> list[Column]:

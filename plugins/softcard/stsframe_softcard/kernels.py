@@ -14,6 +14,9 @@ import stsframe
 
 Array = NDArray[Any]
 
+# Terms that cancel leave rounding error up to this, which a small p would blow up.
+_ROUNDING = 1e-12
+
 
 class Bags(NamedTuple):
     """Paired texts as bags of elements. Each `*_bounds` cuts the arrays after it into lists."""
@@ -31,7 +34,12 @@ class Bags(NamedTuple):
 
 @stsframe.kernel
 def _grouped(keys: Array, size: int) -> tuple[Array, Array]:
-    """A stable counting sort: each key's bounds, and the order."""
+    """A stable counting sort.
+
+    IN   keys    (n,) each from 0 to `size` - 1
+    OUT  bounds  (size + 1,) where each key's places start in `order`, returned
+    OUT  order   (n,) places in `keys`, returned
+    """
     bounds = np.zeros(size + 1, np.int64)
     for key in keys:
         bounds[key + 1] += 1
@@ -69,6 +77,11 @@ def pack(text: Array, element: Array, size: int, a: Array, b: Array, texts: int)
 
 @stsframe.kernel(inline="always")
 def _list_partners(bags: Bags, element: int, seen: Array, out: Array, size: int) -> int:
+    """Append an element's distinct partners to `out[:size]`, and return the new size.
+
+    IN/OUT  seen  (elements,) the last element for which each was listed
+    OUT     out   with room for one more than the partners: a repeat is written, then overwritten
+    """
     for text in bags.texts[bags.element_bounds[element] : bags.element_bounds[element + 1]]:
         first = bags.side_bounds[text]
         for side in range(first - 1, bags.side_bounds[text + 1]):
@@ -83,7 +96,12 @@ def _list_partners(bags: Bags, element: int, seen: Array, out: Array, size: int)
 
 @stsframe.kernel
 def partners(bags: Bags, rows: Array, room: int) -> tuple[Array, Array]:
-    """The bounds and partners of as many of `rows` as fill `room`, and at least two."""
+    """The partners of as many of `rows` as fill `room`; at least two, which a dependency needs.
+
+    IN   rows      (n,) elements
+    OUT  bounds    (done + 1,) where each row's partners start, returned
+    OUT  partners  (bounds[-1],) elements, returned
+    """
     seen = np.full(len(bags.element_bounds), -1, np.int32)
     out = np.empty(room + 2 * len(seen), np.int32)
     bounds = np.zeros(len(rows) + 1, np.int64)
@@ -96,6 +114,10 @@ def partners(bags: Bags, rows: Array, room: int) -> tuple[Array, Array]:
 
 @stsframe.kernel(inline="always")
 def _total(bags: Bags, text: int, soft: Array) -> float:
+    """Equation 1's denominator within one text.
+
+    IN  soft  (elements,) one element's sim^p with each of its partners
+    """
     total = 0.0
     for entry in range(bags.text_bounds[text], bags.text_bounds[text + 1]):
         total += bags.counts[entry] * soft[bags.elements[entry]]
@@ -104,9 +126,11 @@ def _total(bags: Bags, text: int, soft: Array) -> float:
 
 @stsframe.kernel(inline="always")
 def _add(bags: Bags, element: int, weight: float, soft: Array, alone: Array, joined: Array) -> None:
-    """Add an element's terms, w / sum(sim^p), given `soft`: its sim^p with each partner.
+    """Add an element's terms, w / sum(sim^p), to each cardinality in which it takes part.
 
-    `alone` sums them for each text, and `joined` for each side's share of its pair's union.
+    IN/OUT  soft    (elements,) its sim^p with each partner; its own is set to 1
+    IN/OUT  alone   (texts,) each text's cardinality
+    IN/OUT  joined  (2 * pairs,) each side's share of the cardinality of its pair's union
     """
     soft[element] = 1.0
     for entry in range(bags.element_bounds[element], bags.element_bounds[element + 1]):
@@ -130,6 +154,13 @@ def add_words(
     alone: Array,
     joined: Array,
 ) -> None:
+    """Add the terms of the words `rows`.
+
+    IN      rows, bounds, right  the words, and their partners as `partners` gives them
+    IN      sims                 (len(right),) each word's similarity to each partner
+    IN      weights              (words,)
+    IN/OUT  alone, joined        as in `_add`
+    """
     soft = np.zeros(len(weights))
     for row in range(len(bounds) - 1):
         for k in range(bounds[row], bounds[row + 1]):
@@ -155,7 +186,13 @@ def add_dependencies(
 ) -> int:
     """Add dependencies from `first` on, while `row_of` has both their words. Returns the next.
 
-    A dependency is a row of `triples`: label, head and dependent, which `mix` weighs.
+    IN      triples              (dependencies, 3) label, head and dependent
+    IN      mix                  (3,) the weights of those three, which add up to 1
+    IN      label_sims           (labels, labels)
+    IN      row_of               (words,) each word's row in `bounds`, or -1
+    IN      bounds, right, sims  those words' partners and similarities, as in `add_words`
+    IN      weights              (dependencies,)
+    IN/OUT  alone, joined        as in `_add`
     """
     seen = np.full(len(triples), -1, np.int32)
     listed = np.empty(len(triples) + 1, np.int32)
@@ -175,7 +212,6 @@ def add_dependencies(
                 + mix[1] * word_sims[1, triples[e, 1]]
                 + mix[2] * word_sims[2, triples[e, 2]]
             )
-            # Terms that cancel leave rounding error, which a small p would blow up.
-            soft[e] = min(sim, 1.0) ** p if sim > 1e-12 else 0.0
+            soft[e] = min(sim, 1.0) ** p if sim > _ROUNDING else 0.0
         _add(bags, d, weights[d], soft, alone, joined)
     return len(triples)

@@ -55,6 +55,7 @@ class Tversky:
     pad: int = 1
     bag: bool = True
 
+    # Wide enough for the values that the paper's own hill climb found for SICK.
     tunable: ClassVar = {"alpha": (-1.0, 3.0), "beta": (0.0, 6.0), "bias": (-3.0, 3.0)}
     reason = "similar spelling"
     threadsafe = True
@@ -74,11 +75,12 @@ class Tversky:
 
         blank = " " * self.pad
         codes, ends = stsframe.code_points([f"{blank}{word}{blank}" for word in words])
-        bounds, grams, masks, identity = ngrams.split(codes, ends, self.n, self.bag)
+        bounds, grams = ngrams.split(codes, ends, self.n, self.bag)
         result = np.zeros(len(left))
         left, right = np.asarray(left, np.int32), np.asarray(right, np.int32)
-        found, shared = ngrams.intersect(bounds, grams, masks, left, right)
+        found, shared = ngrams.intersect(bounds, grams, ngrams.masks(bounds, grams), left, right)
         left, right, size = left[found], right[found], np.diff(bounds)
         index = tversky_index(size[left], size[right], shared, self.alpha, self.beta, self.bias)
+        identity = stsframe.Strings.intern(words).ids
         result[found] = np.where(identity[left] == identity[right], 1.0, index)
         return result

@@ -16,7 +16,7 @@ from stsframe_softcard import kernels
 
 Array = NDArray[Any]
 
-_ROOM = 1 << 20  # word pairs compared at once
+_ROOM = 1 << 20  # word pairs compared at once, which bounds the memory
 
 
 def alphabetical(words: Sequence[str], ids: Array) -> Strings:

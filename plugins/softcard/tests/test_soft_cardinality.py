@@ -14,6 +14,7 @@ import stsframe
 from stsframe import Pairs, Token, Tokens
 from stsframe_softcard import DependencyCardinality, PosCardinality, Tversky, views
 from stsframe_softcard.climb import climb
+from stsframe_softcard.parts_of_speech import TABLE_3
 
 PLAIN = runpy.run_path(str(Path(__file__).parents[3] / "benchmarks" / "soft_cardinality.py"))
 SICK = PLAIN["TVERSKY"]
@@ -98,6 +99,44 @@ def test_dep_equals_its_plain_twin(pairs, room):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(views, "_ROOM", room)
         assert dep.extract(pairs) == pytest.approx(np.array(expected), abs=1e-9)
+
+
+@given(batch, st.floats(0.1, 4))
+def test_pos_equals_its_plain_twin_in_every_class(pairs, p):
+    parsed = [list(Chain().parse(text)) for text in pairs.texts]
+    sim, same_weight = functools.partial(PLAIN["tversky"], **SICK), defaultdict(lambda: 1)
+    expected = []
+    for _, tags in TABLE_3.values():
+        bags = [tuple(t.form for t in text if t.tag in tags.split()) for text in parsed]
+        expected.append(PLAIN["features"](sides(pairs, bags), sim, same_weight, p))
+    pos = PosCardinality(tokenizer=Chain(), word_sim=Tversky(**SICK), p=p)
+    assert pos.extract(pairs) == pytest.approx(np.hstack(expected), abs=1e-9)
+
+
+@given(batch)
+def test_a_dependency_weighs_the_mean_of_its_words_idf(pairs):
+    def sim(d, e):
+        parts = [PLAIN["tversky"](x, y, **SICK) for x, y in zip(d, e, strict=True)]
+        return min(max(round(np.dot([-3, 10, 3], parts) / 10, 13), 0), 1)
+
+    parsed = [list(Chain().parse(text)) for text in pairs.texts]
+    bags = [tuple((t.dep, s[t.head].form, t.form) for t in s if t.form != "!") for s in parsed]
+    idf = PLAIN["idf"]([[word for d in bag for word in d[1:]] for bag in bags])
+    weights = {d: (idf[d[1]] + idf[d[2]]) / 2 for bag in bags for d in bag}
+    dep = DependencyCardinality(tokenizer=Chain(), word_sim=Tversky(**SICK))
+    dep.fit(pairs, None)
+    expected = PLAIN["features"](sides(pairs, bags), sim, weights, 1)
+    assert dep.extract(pairs) == pytest.approx(np.array(expected), abs=1e-9)
+
+
+@given(word, word, st.integers(1, 4))
+def test_sets_of_ngrams_equal_their_plain_twin(a, b, n):
+    x, y = ({w[k : k + n] for k in range(max(len(w) - n + 1, 1))} for w in (a, b))
+    assert Tversky(n=n, pad=0, bag=False)(a, b) == pytest.approx(2 * len(x & y) / (len(x) + len(y)))
+
+
+def test_a_batch_may_have_no_words():
+    assert len(Tversky().batch([], np.empty(0, int), np.empty(0, int))) == 0
 
 
 def test_pos_compares_each_class_apart():

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_trees.growing import Order, Sample, midpoint, restrict
+from stsframe_trees.growing import Sample, midpoint, restrict
+from stsframe_trees.splitting import Order
 from stsframe_trees.tree import LEAF, Floats, Ints, Tree
 
 # The one-sided normal deviate for 5%.
@@ -74,6 +75,11 @@ def _cuts(
     """For each end of each column, the best cut beyond the leaf's rows, if it is good enough.
 
     A cut is its support, column and threshold, whether it takes what is above, and its class.
+    Support is Laplace's estimate of the accuracy: (right + 1) / (rows + 2).
+
+    IN  columns, order, weight  as in `splitting`, for the rows that fail at most one test
+    IN  labels, failed          (rows,) each one's class, and whether it fails a test
+    IN  region                  (features, 2) the leaf's bounds: above the first, up to the second
     """
     right = total = 0.0
     for row in order[0]:
@@ -85,22 +91,47 @@ def _cuts(
     hits = np.empty(classes)
     for column in range(len(columns)):
         for above in (False, True):
-            hits[:] = n = previous = 0.0
-            leader, best, best_n, cut, label = 0, p, 0.0, 0.0, 0
-            for k in range(order.shape[1]):
-                row = order[column, -1 - k if above else k]
-                value = columns[column, row]
-                if not (weight[row] and region[column, 0] < value <= region[column, 1]):
-                    continue
-                if n and value != previous and (hits[leader] + 1) / (n + 2) > best:
-                    best, best_n, label = (hits[leader] + 1) / (n + 2), n, leader
-                    cut = midpoint(min(previous, value), max(previous, value))
-                if not failed[row]:
-                    break
-                hits[labels[row]] += weight[row]
-                leader = labels[row] if hits[labels[row]] > hits[leader] else leader
-                n, previous = n + weight[row], value
+            rows = order[column, ::-1] if above else order[column]
+            best, best_n, cut, label = _best_cut(
+                columns[column], rows, labels, weight, failed, region[column], p, hits
+            )
+            # A binomial test against the leaf's own support, with half a row for continuity.
             excess = best * (best_n + 2) - 1 - 0.5 - best_n * p
             if best_n and excess > _SIGNIFICANT * np.sqrt(best_n * p * (1 - p)):
                 found.append((best, column, cut, above, label))
     return found
+
+
+@stsframe.kernel
+def _best_cut(
+    values: Floats,
+    rows: Order,
+    labels: Ints,
+    weight: Floats,
+    failed: NDArray[np.bool_],
+    bounds: Floats,
+    least: float,
+    hits: Floats,
+) -> tuple[float, float, float, int]:
+    """The best support above `least` before the leaf's first row, with its weight, cut and class.
+
+    IN   values, bounds          one column, and the leaf's two bounds in it
+    IN   rows                    in that column's order, from one end
+    IN   labels, weight, failed  as in `_cuts`
+    OUT  hits                    (classes,) scratch
+    """
+    hits[:] = n = previous = 0.0
+    leader, best, best_n, cut, label = 0, least, 0.0, 0.0, 0
+    for row in rows:
+        value = values[row]
+        if not (weight[row] and bounds[0] < value <= bounds[1]):
+            continue
+        if n and value != previous and (hits[leader] + 1) / (n + 2) > best:
+            best, best_n, label = (hits[leader] + 1) / (n + 2), n, leader
+            cut = midpoint(min(previous, value), max(previous, value))
+        if not failed[row]:
+            break
+        hits[labels[row]] += weight[row]
+        leader = labels[row] if hits[labels[row]] > hits[leader] else leader
+        n, previous = n + weight[row], value
+    return best, best_n, cut, label

@@ -10,6 +10,8 @@ from stsframe_trees.tree import LEAF, Floats, Tree, add_up
 
 # A simpler tree is preferred unless it is estimated to make this many more errors.
 _MARGIN = 0.1
+# C4.5's allowance for rounding when two counts of training errors are compared.
+_SAME_ERRORS = 0.001
 
 
 def collapsed(tree: Tree, sample: Sample) -> Tree:
@@ -19,7 +21,7 @@ def collapsed(tree: Tree, sample: Sample) -> Tree:
     below = own.copy()
     for node in np.flatnonzero(tree.left != LEAF)[::-1].tolist():
         below[node] = below[tree.left[node]] + below[tree.right[node]]
-    return tree._replace(left=np.where(below >= own - 0.001, LEAF, tree.left)).compact()
+    return tree._replace(left=np.where(below >= own - _SAME_ERRORS, LEAF, tree.left)).compact()
 
 
 def pruned(tree: Tree, sample: Sample, confidence: float, raising: bool) -> Tree:
@@ -69,6 +71,8 @@ def estimated_errors(counts: Floats, confidence: float, z: float) -> float:
     """The errors to expect of leaves with these class counts: N times the rate's upper limit.
 
     `z` is the normal deviate that is exceeded with the probability `confidence`.
+
+    IN  counts  (leaves, classes)
     """
     total = 0.0
     for leaf in counts:
@@ -79,7 +83,7 @@ def estimated_errors(counts: Floats, confidence: float, z: float) -> float:
             errors = n - right
             # The normal approximation fails below one error, so interpolate from the exact value.
             e = max(errors, 1.0)
-            f = min((e + 0.5) / n, 1.0)
+            f = min((e + 0.5) / n, 1.0)  # half an error for continuity
             wilson = f + z * z / (2 * n) + z * np.sqrt(f * (1 - f) / n + z * z / (4 * n * n))
             limit = max(e, n * wilson / (1 + z * z / n))
             faultless = n * (1 - confidence ** (1 / n))

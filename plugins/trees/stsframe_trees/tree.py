@@ -119,6 +119,12 @@ def _descend(
     threshold: Floats,
     share: Floats,
 ) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """Send rows down from the node `root`.
+
+    IN   x, rows                                (n, features), and which of them go
+    IN   left, right, column, threshold, share  (nodes,) as in `Tree`
+    OUT  places, nodes, weights                 as in `Visits`, returned
+    """
     places, nodes, weights = list(range(len(rows))), [root] * len(rows), [1.0] * len(rows)
     visit = 0
     while visit < len(nodes):  # the lists grow as they are read, a level of the tree at a time

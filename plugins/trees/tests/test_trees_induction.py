@@ -1,3 +1,4 @@
+import itertools
 from statistics import NormalDist
 
 import numpy as np
@@ -8,7 +9,8 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import stsframe
 import stsframe_trees
-from stsframe_trees.growing import Sample, grow
+from stsframe_trees import grafting
+from stsframe_trees.growing import Sample, grow, restrict
 from stsframe_trees.pessimistic import estimated_errors
 from stsframe_trees.reduced_error import hold_out, pruned
 from stsframe_trees.tree import LEAF
@@ -57,6 +59,71 @@ def test_growing_equals_its_plain_twin(seed, labels):
     rows = table(seed + 1, 3)[0]
     found = grow(Sample.of(x, targets), 2).predict(rows)
     assert np.allclose(found, [plain_tree(x, targets, row) for row in rows])
+
+
+def bits(counts):
+    counts = np.asarray(counts)[np.asarray(counts) > 0]
+    return -(counts * np.log2(counts / counts.sum())).sum()
+
+
+def plain_c45_split(x, targets):
+    """The column and threshold at the root, or None. A missing value is on neither side."""
+    options = []
+    for column, values in enumerate(x.T):
+        known = ~np.isnan(values)
+        side, cuts = max(2, min(25, 0.1 * known.sum() / targets.shape[1])), []
+        for cut in np.unique(values[known]):
+            parts = values <= cut, values > cut
+            if min(part.sum() for part in parts) >= side:
+                gain = bits(targets[known].sum(0)) - sum(bits(targets[p].sum(0)) for p in parts)
+                cuts.append((round(gain, 8), -cut, bits([p.sum() for p in (*parts, ~known)])))
+        if cuts and (gain := max(cuts)[0] - np.log2(len(cuts))) > 1e-8:
+            options.append((gain / len(x), gain / max(cuts)[2], column, -max(cuts)[1]))
+    fit = [one for one in options if one[0] >= np.mean([o[0] for o in options]) - 0.001]
+    return max(fit, key=lambda one: round(one[1], 7))[2:] if fit else None
+
+
+@given(seeds, st.sampled_from([0, 0.15]))
+def test_c45s_split_equals_its_plain_twin(seed, missing):
+    x, y = table(seed, missing=missing)
+    targets = np.eye(3)[np.digitize(y, [3, 7])]
+    tree = grow(Sample.of(x, targets), 2, c45=True, depth=1)
+    found = None if tree.left[0] == LEAF else (tree.column[0], tree.threshold[0])
+    assert found == plain_c45_split(x, targets)
+
+
+@given(seeds)
+def test_restricting_an_order_equals_its_plain_twin(seed):
+    x, y = table(seed, 12)
+    order, weight = np.argsort(x.T, axis=1).astype(np.uint32, order="C"), 1.0 * (y > 5)
+    assert restrict(order, weight).tolist() == [[k for k in rows if weight[k]] for rows in order]
+
+
+@given(seeds)
+def test_grafts_equal_their_plain_twin(seed):
+    x, y = table(seed, 80)
+    labels, failed = (y > 5).astype(np.int64), (x[:, 0] < 3) | (x[:, 0] > 4) | (x[:, 1] > 5)
+    region = np.array([[0.5, np.inf], [-np.inf, np.inf], [-np.inf, 6.5]])
+    own = ((labels[~failed] == 0).sum() + 1) / ((~failed).sum() + 2)
+    expected = []
+    for column, (low, high) in enumerate(region):
+        inside = (low < x[:, column]) & (x[:, column] <= high)
+        for sign in 1, -1:
+            values, cuts = sign * x[:, column], []
+            for near, far in itertools.pairwise(np.unique(values[inside])):
+                taken = inside & (values <= near)
+                if failed[taken].all():
+                    hits, n = np.bincount(labels[taken]), taken.sum()
+                    support = (hits.max() + 1) / (n + 2)
+                    cuts.append((support, -n, hits.max(), sign * (near + far) / 2, hits.argmax()))
+            if cuts:
+                support, less, right, cut, label = max(cuts)
+                if (right - 0.5 + less * own) / np.sqrt(-less * own * (1 - own)) > 1.64:
+                    expected.append((support, column, cut, sign < 0, label))
+    columns = np.ascontiguousarray(x.T)
+    order = np.argsort(columns, axis=1).astype(np.uint32)
+    found = grafting._cuts(columns, order, labels, np.ones(80), failed, region, 0, 2)
+    assert np.array(found) == pytest.approx(np.array(expected))
 
 
 def plain_descent(tree, row, node=0):

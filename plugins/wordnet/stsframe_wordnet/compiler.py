@@ -16,7 +16,7 @@ _HYPERNYMS = {"@", "@i"}
 # With hypernyms, what Lesk reads: hyponyms, holonyms, meronyms and similar adjectives.
 _NEIGHBOURS = _HYPERNYMS | {"~", "#m", "#s", "#p", "%m", "%s", "%p", "&"}
 POS_OF_KEY = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
-_COMMON_SENSES = 2
+_COMMON_SENSES = 2  # antonyms are widened only to a word's commonest senses: rare ones mislead
 
 
 class _Pointer(NamedTuple):

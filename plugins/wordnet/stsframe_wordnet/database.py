@@ -19,7 +19,7 @@ from stsframe_wordnet.resource import VERSION
 log = logging.getLogger(__name__)
 
 ANY_POS = "nvar"
-MEMO_SIZE = 1 << 16
+MEMO_SIZE = 1 << 16  # look-ups remembered: more words than a benchmark has, in bounded memory
 
 # Morphy's rules of detachment.
 _ENDINGS = {

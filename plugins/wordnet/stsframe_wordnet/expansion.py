@@ -16,6 +16,7 @@ from stsframe_wordnet.lesk import Sense, Word, content_words, disambiguate, log_
 
 log = logging.getLogger(__name__)
 
+# WordNet's longest lemma is shorter than 80 characters.
 _TAGGED_WORD = re.compile(r"([^\s#]{1,80})#([nvar])")
 _SENSE_KEY = re.compile(r"([^\s%]{1,80})%([1-5]):\d\d:\d\d:\S*")
 

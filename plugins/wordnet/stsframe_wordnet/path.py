@@ -14,7 +14,7 @@ from stsframe_wordnet.database import MEMO_SIZE, UsesWordNet, wordnet
 
 log = logging.getLogger(__name__)
 
-_VERB_ROOT = -1
+_VERB_ROOT = -1  # a number that no real synset has
 
 
 @dataclass

@@ -9,7 +9,7 @@ import stsframe
 
 Array = NDArray[Any]
 
-_FAR = 1 << 20
+_FAR = 1 << 20  # no path: longer than any, yet two of them add up without overflow
 
 
 @stsframe.kernel
@@ -22,7 +22,14 @@ def path_similarities(
     left: Array,
     right: Array,
 ) -> NDArray[np.float64]:
-    """Word `w` lies `steps[k]` below `synsets[k]`, for `k` from `bounds[w]` to `bounds[w + 1]`."""
+    """One over the synsets on each pair's shortest path, or 0. Quickest with `left` in runs.
+
+    IN   bounds, synsets, steps  word w lies steps[k] below synsets[k], one of `size`, for each k
+                                 from bounds[w] up to bounds[w + 1]
+    IN   identity                (words,) equal for two spellings of one word
+    IN   left, right             (pairs,) words
+    OUT  result                  (pairs,), returned
+    """
     result = np.zeros(len(left))
     from_left = np.full(size, _FAR, np.int32)
     marked = -1
