@@ -1,46 +1,240 @@
-"""Compiled loops, through numba."""
+"""Loops that numba compiles on first need, with a cache that cannot go stale.
 
+Compiling the default model takes most of a minute, and even loading its cached code takes a
+second, while one pair takes Python a few milliseconds. So a kernel may say that it can also be
+interpreted, and a process that scores only a few short pairs then never imports numba.
+"""
+
+import enum
 import functools
+import hashlib
 import logging
+import os
 import sys
+import threading
+import time
+import types
+from collections.abc import Callable, Iterator
 from typing import Any
+
+import numpy as np
+
+from stsframe.runtime.errors import UserError
 
 log = logging.getLogger(__name__)
 
+# Past any of these limits the process has real work to do, and from then on runs compiled code.
+_MOST_ELEMENTS = 12_000  # in a first argument: two texts of a few pages each
+_MOST_CALLS = 60  # of one kernel: more than `explain` makes, so the caller is in a loop
+_MOST_SECONDS = 2.0  # of interpreting in all
 
-def kernel(function: Any = None, /, **options: Any) -> Any:
-    """As `numba.njit(cache=True, nogil=True, **options)`, but quicker to load from the cache."""
-    if function is None:
-        return functools.partial(kernel, **options)
-    import numba
-
-    compiled = numba.njit(cache=True, nogil=True, **options)(function)
-    cache: Any = getattr(compiled, "_cache", None)
-    if hasattr(cache, "_load_overload"):
-        cache.load_overload = functools.partial(_load, cache, cache.load_overload)
-    return compiled
+_HARMLESS_SETTINGS = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS", "NUMBA_DEBUG_CACHE")
 
 
-def _load(cache: Any, usual: Any, signature: Any, context: Any) -> Any:
-    """Reads cached machine code without first importing the whole compiler, as numba would.
+def kernel(function: Any = None, /, *, interpret: Any = False, **options: Any) -> Any:
+    """As `numba.njit(cache=True, nogil=True, **options)`, with a cache that is never stale.
 
-    That saves a quarter of the time to a first score. It relies on numba's internals, so on a miss
-    or any fault numba goes its usual way.
+    The cache is keyed on the function's code and on every kernel and constant that it uses, in
+    any module. Where no folder is writable, the function is compiled in each process.
+
+    `interpret=True` promises that the function gives the same results as plain Python (beware of
+    narrow integers and of float32), and that its first argument grows with its work. It then runs
+    uncompiled while that is small and the process has done little. `interpret` may also be another
+    function to run in its place, such as one that uses NumPy. `STSFRAME_COMPILE=always` turns
+    this off.
     """
-    try:
-        from numba.core.runtime import rtsys
+    if function is None:
+        return functools.partial(kernel, interpret=interpret, **options)
+    if not interpret:
+        _numba()  # so that the caller's own numba functions can call it
+    return Kernel(function, function if interpret is True else interpret or None, options)
 
-        rtsys.initialize(context)
-        found = cache._load_overload(signature, context)
-    except Exception:
-        found = None
-    if found is None:
-        _announce()
-        return usual(signature, context)
-    return found
+
+class _Interpreting(threading.local):
+    active = False
+    """Whether this thread is inside an interpreted kernel."""
+
+
+class _Allowance:
+    """How much longer this process may interpret."""
+
+    def __init__(self) -> None:
+        self.seconds = _MOST_SECONDS
+        self.calls: dict[Kernel, int] = {}
+
+    def admits(self, called: "Kernel", first: Any) -> bool:
+        wanted = os.environ.get("STSFRAME_COMPILE") or "auto"
+        if wanted not in ("auto", "always"):
+            raise UserError(f"STSFRAME_COMPILE must be auto or always, not '{wanted}'")
+        calls = self.calls[called] = self.calls.get(called, 0) + 1
+        if wanted == "always" or calls > _MOST_CALLS or _elements(first) > _MOST_ELEMENTS:
+            self.seconds = 0
+        return self.seconds > 0
+
+
+_interpreting, _allowance = _Interpreting(), _Allowance()
+
+
+def _elements(value: Any) -> int:
+    if isinstance(value, tuple):
+        return max(map(_elements, value), default=0)
+    return len(value) if isinstance(value, np.ndarray) and value.ndim else 0
+
+
+class Kernel:
+    """A function that is compiled when it is needed. It has a numba dispatcher's attributes."""
+
+    def __init__(
+        self, function: Any, plain: Callable[..., Any] | None, options: dict[str, Any]
+    ) -> None:
+        self.py_func, self.targetoptions, self._plain = function, {"nogil": True, **options}, plain
+        self._compiled: Any = None
+        self._callee: Any = None
+        functools.update_wrapper(self, function)
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        if self._plain:
+            if _interpreting.active:
+                return self._plain(*arguments, **keywords)
+            if _allowance.seconds > 0 and _allowance.admits(self, arguments[:1]):
+                return self._interpret(self._plain, arguments, keywords)
+        compiled = self._compiled or self._dispatcher((*arguments, *keywords.values()))
+        return compiled(*arguments, **keywords)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._compiled or self._dispatcher(()), name)
+
+    def __reduce__(self) -> str:
+        return str(self.py_func.__qualname__)
+
+    @staticmethod
+    def _interpret(plain: Callable[..., Any], arguments: Any, keywords: Any) -> Any:
+        start, _interpreting.active = time.thread_time(), True
+        try:
+            with np.errstate(all="ignore"):  # hashes overflow on purpose
+                return plain(*arguments, **keywords)
+        finally:
+            _interpreting.active = False
+            _allowance.seconds -= time.thread_time() - start
+
+    def _dispatcher(self, arguments: tuple[Any, ...]) -> Any:
+        """numba names its cache files after the function, so a copy gets the key in its name."""
+        numba, own = _numba(), self.py_func
+        settings = sorted(
+            item
+            for item in os.environ.items()
+            if item[0].startswith("NUMBA_") and item[0] not in _HARMLESS_SETTINGS
+        )
+        facts = [np.__version__, repr(settings), *_facts(self, set()), *_field_names(arguments)]
+        copy = types.FunctionType(
+            own.__code__, own.__globals__, own.__name__, own.__defaults__, own.__closure__
+        )
+        key = hashlib.sha256("\n".join(facts).encode(errors="replace")).hexdigest()[:16]
+        copy.__qualname__, copy.__module__ = f"{own.__qualname__}_{key}", own.__module__
+        try:
+            self._compiled = numba.njit(cache=True, **self.targetoptions)(copy)
+        except RuntimeError:  # numba found no folder to write to
+            _advise_on_cache()
+            self._compiled = numba.njit(**self.targetoptions)(copy)
+        return self._compiled
+
+    def as_callee(self) -> Any:
+        """What compiled code calls. It has no cache of its own: its callers' caches hold it."""
+        if self._callee is None:
+            self._callee = _numba().njit(**self.targetoptions)(self.py_func)
+        return self._callee
+
+
+def _facts(value: Any, seen: set[int], names: tuple[str, ...] = ()) -> Iterator[str]:
+    """All that numba would build into machine code from a value; of a module, its `names`."""
+    if isinstance(value, np.ndarray):
+        yield f"{value.dtype!r} {value.shape} {hashlib.sha256(value.tobytes()).hexdigest()}"
+    elif isinstance(value, types.ModuleType):
+        yield value.__name__
+        if value.__name__.partition(".")[0] not in ("numpy", "numba", *sys.stdlib_module_names):
+            for name in names:
+                if name in vars(value):
+                    rest = tuple(other for other in names if other != name)
+                    yield from _facts(vars(value)[name], seen, rest)
+    elif isinstance(value, tuple | list):
+        yield f"{getattr(value, '_fields', '')} {len(value)}"
+        for item in value:
+            yield from _facts(item, seen, names)
+    elif isinstance(value, dict):
+        yield from _facts(sorted(value.items(), key=lambda item: str(item[0])), seen)
+    elif isinstance(value, set | frozenset):
+        yield repr(sorted(map(repr, value)))
+    elif isinstance(value, enum.EnumType):
+        yield repr(list(value.__members__.items()))
+    elif isinstance(value, type):
+        yield f"{value.__qualname__} {getattr(value, '_fields', '')}"
+    elif isinstance(value, types.CodeType):
+        yield f"{value.co_code.hex()} {value.co_names} {value.co_varnames}"
+        yield from _facts(value.co_consts, seen)
+    elif isinstance(value, types.FunctionType):
+        if id(value) not in seen:
+            seen.add(id(value))
+            yield from _function_facts(value, seen)
+    elif callable(value) and hasattr(value, "__wrapped__"):  # a kernel, or one of numba's own
+        yield from _facts([getattr(value, "targetoptions", {}), value.__wrapped__], seen)
+    else:
+        yield repr(value).partition(" at 0x")[0]
+
+
+def _function_facts(function: types.FunctionType, seen: set[int]) -> Iterator[str]:
+    names = tuple(dict.fromkeys(_names(function.__code__)))
+    used = [function.__globals__[name] for name in names if name in function.__globals__]
+    enclosed = [cell.cell_contents for cell in function.__closure__ or ()]
+    yield from _facts([function.__code__, function.__defaults__, *used, *enclosed], seen, names)
+
+
+def _names(code: types.CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, types.CodeType):
+            yield from _names(constant)
+
+
+def _field_names(value: Any) -> Iterator[str]:
+    """numba tells named tuples apart by their class, and would not see its fields reordered."""
+    if isinstance(value, tuple):
+        yield from getattr(value, "_fields", ())
+        for item in value:
+            yield from _field_names(item)
+
+
+@functools.cache
+def _numba() -> Any:
+    import numba
+    from numba.core import event
+    from numba.extending import typeof_impl
+
+    @typeof_impl.register(Kernel)
+    def _(value: Kernel, context: Any) -> Any:
+        return typeof_impl(value.as_callee(), context)
+
+    class Announcer(event.Listener):
+        def on_start(self, _: Any) -> None:
+            _announce()
+
+        def on_end(self, _: Any) -> None:
+            pass
+
+    event.register("numba:compile", Announcer())
+    return numba
 
 
 @functools.cache
 def _announce() -> None:
     if sys.stderr and sys.stderr.isatty():
         log.info("compiling, which can take a minute; it is needed once after installing")
+
+
+@functools.cache
+def _advise_on_cache() -> None:
+    log.warning(
+        "compiled code cannot be kept, so each start compiles again; "
+        "set NUMBA_CACHE_DIR to a writable folder"
+    )
