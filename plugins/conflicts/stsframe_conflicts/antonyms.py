@@ -7,7 +7,7 @@ from stsframe_conflicts.places import Array, Places
 from stsframe_conflicts.vocabulary import CONTENT, MARK, NEGATOR, NUMBER
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def _in_one_setting(partner: Array, flags: Array, i: int, j: int, limits: Array) -> bool:
     """Whether words near `i` link to words near `j`. Small words need the very same neighbour."""
     first, middle, last = limits[0], limits[1], limits[2]
@@ -22,7 +22,7 @@ def _in_one_setting(partner: Array, flags: Array, i: int, j: int, limits: Array)
     return False
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def find(places: Places, denied: Array, reach: Array, opposed: Array, found: Array) -> None:
     bounds, flags, partner, weight = places.bounds, places.flags, places.partner, places.weight
     row, lemma_row, stem, base = places.row, places.lemma_row, places.stem, places.base

@@ -22,11 +22,11 @@ _COMPARED = 32  # names of each text that are tried each against each
 _POSSIBLE, _SURE = 1, 2
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def _certainty(places: Places, capitals_tell: bool) -> Array:
     """How sure it is that each place holds a name."""
     bounds, flags, clause = places.bounds, places.flags, places.clause
-    named = np.zeros(len(flags), np.uint8)
+    named = np.zeros(len(flags), np.int32)
     for text in range(len(bounds) - 1):
         start, end = bounds[text], bounds[text + 1]
         common = capitals = 0
@@ -49,7 +49,7 @@ def _certainty(places: Places, capitals_tell: bool) -> Array:
     return named
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def _shortens(chars: Array, spans: Array, form: Array, named: Array, i: int, j: int) -> bool:
     """Whether the name at `i` is the initials of those from `j` on, or the start of that one."""
     start, end, word = spans[form[i]], spans[form[i] + 1], spans[form[j]]
@@ -71,7 +71,7 @@ def _shortens(chars: Array, spans: Array, form: Array, named: Array, i: int, j: 
     return letters >= max(2, min(3, (end - start) // 2 + 1))
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def _spelt_apart(chars: Array, spans: Array, form: Array, i: int, j: int, stop: int) -> int:
     """The place after the tokens from `j` on that spell the one at `i`, as `XJ-200` does `XJ200`.
 
@@ -88,7 +88,7 @@ def _spelt_apart(chars: Array, spans: Array, form: Array, i: int, j: int, stop: 
     return j if at == end else 0
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def _cancel_respelt(
     chars: Array, spans: Array, form: Array, own: Array, others: Array, start: int, stop: int
 ) -> None:
@@ -105,7 +105,7 @@ def _cancel_respelt(
             j += 1
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def find(
     places: Places, spelling: tuple[Array, Array], values: Array, capitals_tell: bool, found: Array
 ) -> None:

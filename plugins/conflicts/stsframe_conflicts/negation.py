@@ -18,7 +18,7 @@ from stsframe_conflicts.vocabulary import (
 )
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def _denies(flags: Array, clause: Array, i: int, start: int, end: int) -> bool:
     """Whether the negator at `i` has its force."""
     after = flags[i + 1] if i + 1 < end else MARK | BREAK
@@ -33,7 +33,7 @@ def _denies(flags: Array, clause: Array, i: int, start: int, end: int) -> bool:
     return not (is_tag and not (flags[i - 1] | after) & CONTENT)  # `..., isn't it?`
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def find(places: Places, cancels: bool, found: Array) -> Array:
     """Put each pair's negator and the word that it denies in `found`; return the denied clauses.
 

@@ -40,7 +40,7 @@ class Amounts(NamedTuple):
     unit: Array
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def read(places: Places, values: Array, quantity: Array, marks: Marks) -> Amounts:
     """Join `twenty-five`, `two hundred and six`, `1.5 million` and `3/4`, and find their units."""
     bounds, flags, form, row = places.bounds, places.flags, places.form, places.row
@@ -96,7 +96,7 @@ def read(places: Places, values: Array, quantity: Array, marks: Marks) -> Amount
     return Amounts(last, value, other, unit)
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def _agree(amounts: Amounts, quantity: Array, size: Array, i: int, j: int) -> bool:
     _, value, other, unit = amounts
     u, w = unit[i], unit[j]
@@ -112,7 +112,7 @@ def _agree(amounts: Amounts, quantity: Array, size: Array, i: int, j: int) -> bo
     return False
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def find(
     places: Places, amounts: Amounts, quantity: Array, size: Array, marks: Marks, found: Array
 ) -> None:
@@ -166,6 +166,6 @@ def find(
             found[k, 2], found[k, 3] = y, max(y, last[y])
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def _same_slot(partner: Array, limits: Array, i: int, j: int) -> bool:
     return bool(j == limits[1] if i == limits[0] else partner[i - 1] == j - 1)

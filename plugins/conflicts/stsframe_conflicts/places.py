@@ -82,8 +82,8 @@ def _partners(pairs: stsframe.Pairs, aligner: Any, bounds: Array) -> tuple[Array
         partner, weight = aligner.partners(pairs)
         if not len(partner) == len(weight) == bounds[-1] > np.max(partner, initial=-1):
             raise stsframe.PluginError(f"{type(aligner).__name__}.partners gave the wrong places")
-        return np.asarray(partner, np.int32), np.asarray(weight, np.float32)
-    partner, weight = np.full(bounds[-1], -1, np.int32), np.zeros(bounds[-1], np.float32)
+        return np.asarray(partner, np.int32), np.asarray(weight, np.float32).astype(np.float64)
+    partner, weight = np.full(bounds[-1], -1, np.int32), np.zeros(bounds[-1])
     for k, links in enumerate(pairs.links(aligner)):
         for link in sorted(links, key=lambda link: link.weight):
             i, j = bounds[2 * k] + link.i, bounds[2 * k + 1] + link.j

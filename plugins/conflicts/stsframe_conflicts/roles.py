@@ -34,7 +34,7 @@ from stsframe_conflicts.vocabulary import (
 _THING = CONTENT | PRONOUN
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def label(places: Places, marked: Array, possessive: int) -> tuple[Array, Array]:
     """Each thing's role, and the place of its clause's last verb before it (or first after it)."""
     flags, clause, row = places.flags, places.clause, places.row
@@ -78,7 +78,7 @@ def label(places: Places, marked: Array, possessive: int) -> tuple[Array, Array]
     return role, verb
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def find_relabelled(places: Places, role: Array, verb: Array, found: Array) -> Array:
     """Two things have each other's roles, or one has gone from `to` to `from`.
 
@@ -122,7 +122,7 @@ def find_relabelled(places: Places, role: Array, verb: Array, found: Array) -> A
     return turned
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def _may_act(flags: Array, i: int) -> bool:
     """Whether a word that is usually no verb looks like one here: `bites`, `bit the`."""
     introduces = i + 1 < len(flags) and flags[i + 1] & ARTICLE
@@ -131,7 +131,7 @@ def _may_act(flags: Array, i: int) -> bool:
     )
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def find_mirrored(places: Places, marked: Array, possessive: int, found: Array) -> None:
     """One text runs `X M Y` and the other `Y M X`, where `M` is a verb or a relation."""
     bounds, flags, partner, weight = places.bounds, places.flags, places.partner, places.weight

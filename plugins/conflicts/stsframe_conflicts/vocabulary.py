@@ -9,6 +9,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from stsframe_words import StringTable
+
 
 class Is(enum.IntFlag):
     """What a token is. The table gives those before `CONTENT`, and the tokenizer the rest."""
@@ -154,14 +156,12 @@ class Vocabulary:
     """
 
     def __init__(self, language: str) -> None:
-        from stsframe_words.index import Index, as_lines
-
         english = language == "english"
         facts: list[tuple[str, str, float]] = []  # words, a column, and its entry for them
         for lists in (_ANY_LANGUAGE, _WORDS.get(language, {})):
             facts += [(words, "flags", flag) for flag, words in lists.items()]
-        for first, step, listed in _NUMBERS.get(language, []):
-            for k, words in enumerate(listed.split(",")):
+        for first, step, counted in _NUMBERS.get(language, []):
+            for k, words in enumerate(counted.split(",")):
                 facts += [(words, "flags", NUMBER), (words, "value", first + k * step)]
         for word, value in _MULTIPLIERS.get(language, {}).items():
             facts += [(word, "flags", MULTIPLIER), (word, "value", value)]
@@ -176,21 +176,25 @@ class Vocabulary:
             negated = (a for a, b in pairs if a.endswith(b) or a.endswith("less"))
             facts.append((" ".join(negated), "flags", NEGATIVE))
 
-        listed_words = itertools.chain([""], *(words.split() for words, _, _ in facts), *pairs)
-        self._rows = Index(as_lines(list(dict.fromkeys(listed_words))))
-        self.flags, self.quantity, self.role = np.zeros((3, len(self._rows)), np.int32)
-        self.value, self.size = np.zeros((2, len(self._rows)))
+        listed = itertools.chain([""], *(words.split() for words, _, _ in facts), *pairs)
+        listed_words = list(dict.fromkeys(listed))
+        self._rows = StringTable.of(listed_words)
+        self.flags, self.quantity, self.role = np.zeros((3, self._rows.size), np.int32)
+        self.value, self.size = np.zeros((2, self._rows.size))
+        number = {word: k for k, word in enumerate(listed_words)}
         for words, column, entry in facts:
-            rows = self.rows(words.split())
+            rows = [number[word] for word in words.split()]
             getattr(self, column)[rows] = (
                 self.flags[rows] | int(entry) if column == "flags" else entry
             )
-        left, right = self.rows(list(itertools.chain(*pairs))).reshape(-1, 2).T
+        left, right = (
+            np.array([number[word] for pair in pairs for word in pair], np.int32).reshape(-1, 2).T
+        )
         self.opposed = right[np.argsort(left, kind="stable")]
-        self.reach = np.append(0, np.cumsum(np.bincount(left, minlength=len(self._rows))))
+        self.reach = np.append(0, np.cumsum(np.bincount(left, minlength=self._rows.size)))
 
     def rows(self, words: Sequence[str]) -> NDArray[np.int32]:
-        return self._rows.find(words, absent=0)
+        return self._rows.rows(words, absent=0)
 
 
 def _antonyms() -> Iterable[tuple[str, str]]:

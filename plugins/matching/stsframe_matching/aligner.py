@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 import stsframe
 from stsframe_matching import lexicon
 from stsframe_matching.lexicon import Relation
+from stsframe_words import table_pin
 
 if TYPE_CHECKING:
     from stsframe_matching.comparison import Comparison
@@ -36,6 +37,9 @@ class Matcher:
 
     def prepare(self) -> None:
         lexicon.english()
+
+    def pins(self) -> dict[str, str]:
+        return {"relations": table_pin(lexicon.TABLE)}
 
     def _compare(self, pairs: stsframe.Pairs) -> "Comparison":
         from stsframe_matching.comparison import compare

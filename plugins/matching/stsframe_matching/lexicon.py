@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from stsframe_words import StringTable
+
 TABLE = Path(__file__).with_name("relations.npz")
 
 
@@ -44,10 +46,8 @@ class Lexicon:
     """The table that benchmarks/build_word_tables.py writes."""
 
     def __init__(self) -> None:
-        from stsframe_words.index import Index
-
         with np.load(TABLE) as table:
-            self._lemmas = Index(table["lemmas"])
+            self._lemmas = StringTable.of_lines(table["lemmas"])
             bounds = np.cumsum(np.concatenate([[0], table["sizes"], [0]]), dtype=np.int64)
             family = np.append(table["family"], np.int32(0))
             self.relations = Relations(
@@ -58,7 +58,7 @@ class Lexicon:
         self.rarity = (np.log(counts.sum() / (counts + 5)) / np.log(counts.sum() / 5)).astype("f")
 
     def rows(self, lemmas: Sequence[str]) -> NDArray[Any]:
-        return self._lemmas.find(lemmas, absent=len(self._lemmas))
+        return self._lemmas.rows(lemmas, absent=self._lemmas.size)
 
 
 english = functools.cache(Lexicon)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 import stsframe
 from stsframe_matching.lexicon import Relation, Relations
+from stsframe_vectors import dot
 
 Array = NDArray[Any]
 
@@ -49,7 +50,7 @@ class Links(NamedTuple):
     choices: Array
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def link_equal(starts_a: Array, starts_b: Array, words: Words, lemmas: int, links: Links) -> None:
     """Link equal lemmas, extending a run of links where it can, and choose the words to compare."""
     bounds, middle, token, partner, weight, reason, shared, chosen, choices = links
@@ -96,7 +97,7 @@ def link_equal(starts_a: Array, starts_b: Array, words: Words, lemmas: int, link
         choices[k + 1] = count
 
 
-@stsframe.kernel(fastmath=True)
+@stsframe.kernel(interpret=True)
 def cosines(forms: Array, choices: Array, vectors: Array, lengths: Array, squares: Array) -> None:
     """Fill `squares` with each pair's square matrix of cosines between its chosen words."""
     at = 0
@@ -104,29 +105,24 @@ def cosines(forms: Array, choices: Array, vectors: Array, lengths: Array, square
         first, size = choices[k], choices[k + 1] - choices[k]
         for x in range(size):
             p = forms[first + x]
-            squares[at + x * size + x], u = 1, vectors[p]
+            squares[at + x * size + x] = 1
             for y in range(x):
-                q, dot = forms[first + y], np.float32(0)
-                v = vectors[q]
-                for d in range(len(u)):
-                    dot += u[d] * v[d]
-                cosine = min(dot / max(lengths[p] * lengths[q], np.float32(1e-12)), np.float32(1))
-                squares[at + x * size + y] = squares[at + y * size + x] = max(cosine, 0)
+                q = forms[first + y]
+                cosine = dot(vectors, p, q) / max(lengths[p] * lengths[q], np.float32(1e-12))
+                cosine = max(min(cosine, np.float32(1)), np.float32(0))
+                squares[at + x * size + y] = squares[at + y * size + x] = cosine
         at += size * size
 
 
-@stsframe.kernel(fastmath=True)
+@stsframe.kernel(interpret=True)
 def lengths(vectors: Array) -> Array:
     found = np.empty(len(vectors), np.float32)
     for row in range(len(vectors)):
-        total = np.float32(0)
-        for d in range(vectors.shape[1]):
-            total += vectors[row, d] * vectors[row, d]
-        found[row] = np.sqrt(total)
+        found[row] = np.sqrt(dot(vectors, row, row))
     return found
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def signatures(chars: Array, bounds: Array) -> Array:
     """128 bits for each word of four letters or more, with one set for each pair of letters."""
     bits = np.zeros((len(bounds) - 1, 2), np.uint64)
@@ -141,7 +137,7 @@ def signatures(chars: Array, bounds: Array) -> Array:
     return bits
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=lambda bits: int(bits).bit_count())
 def _ones(bits: np.uint64) -> int:
     count = 0
     while bits:  # LLVM makes this one instruction
@@ -150,7 +146,7 @@ def _ones(bits: np.uint64) -> int:
     return count
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def link_similar(
     pairs: tuple[int, int],
     words: Words,
@@ -169,6 +165,7 @@ def link_similar(
     reach, target, kind, percent, _ = lexicon
     seat, unknown = np.zeros(len(reach), np.int16), len(reach) - 2
     at = 0
+    value: float
     for k in range(pairs[0], pairs[1]):
         places = chosen[choices[k] : choices[k + 1]]
         size, m = len(places), 0
@@ -178,7 +175,7 @@ def link_similar(
             s = token[places[x]]
             for y in range(m, size):
                 t = token[places[y]]
-                value, relation = similar[at + x * size + y], VECTORS
+                value, relation = np.float64(similar[at + x * size + y]), VECTORS
                 if lemma[s] == lemma[t]:
                     value, relation = 1.0, WORD
                 elif number[s] and number[t]:
@@ -206,7 +203,7 @@ def link_similar(
                         here, mirror = at + x * size + y, at + y * size + x
                         if row[token[places[y]]] != target[entry]:
                             continue
-                        value, relation = similar[here], kind[entry]
+                        value, relation = np.float64(similar[here]), kind[entry]
                         if relation == ANTONYM:
                             value = min(value, _UNEQUAL)
                         elif why[here] == STEM:
@@ -223,8 +220,9 @@ def link_similar(
             for x in range(m):
                 if partner[places[x]] < 0:
                     for y in range(m, size):
-                        if similar[at + x * size + y] > best and partner[places[y]] < 0:
-                            best, best_x, best_y = similar[at + x * size + y], x, y
+                        value = np.float64(similar[at + x * size + y])
+                        if value > best and partner[places[y]] < 0:
+                            best, best_x, best_y = value, x, y
             if best_x < 0:
                 break
             i, j = places[best_x], places[best_y]

@@ -56,7 +56,7 @@ class Squares(NamedTuple):
     why: Array
 
 
-@stsframe.kernel(fastmath=True)
+@stsframe.kernel(interpret=True)
 def add_links(traits: Traits, links: Links, sums: Array) -> None:
     """The sums that need only the alignment."""
     bounds, middle, token, partner, weight, _, shared, _, _ = links
@@ -68,19 +68,19 @@ def add_links(traits: Traits, links: Links, sums: Array) -> None:
                 kind, mass, p = traits.kind[token[i]], traits.mass[token[i]], partner[i]
                 if kind == MARK:
                     continue
-                total.mass += mass
-                total.key += mass * mass
-                total.kind_mass[kind] += mass
-                total.shared += mass * shared[i]
+                total["mass"] += mass
+                total["key"] += mass * mass
+                total["kind_mass"][kind] += mass
+                total["shared"] += mass * shared[i]
                 if p >= 0:
                     before = p == edges[1 - side] if i == start else partner[i - 1] == p - 1 >= 0
                     after = p + 1 == edges[2 - side] if i + 1 == end else partner[i + 1] == p + 1
-                    total.link += mass * weight[i]
-                    total.kind_link[kind] += mass * weight[i]
-                    total.ordered += mass * weight[i] * (int(before) + int(after)) / 2
+                    total["link"] += mass * weight[i]
+                    total["kind_link"][kind] += mass * weight[i]
+                    total["ordered"] += mass * weight[i] * np.float32(before / 2 + after / 2)
 
 
-@stsframe.kernel(fastmath=True)
+@stsframe.kernel(interpret=True)
 def add_similarities(
     pairs: tuple[int, int], traits: Traits, links: Links, squares: Squares, sums: Array
 ) -> None:
@@ -111,8 +111,8 @@ def add_similarities(
                 row, new = at + x * size, rest[x]
                 within = across = np.float32(0)
                 for y in range(m if side else 0, size if side else m):
-                    within += close[row + y] ** 2
-                    total.rest_within += new * close[row + y] * rest[y]
+                    within += close[row + y] * close[row + y]
+                    total["rest_within"] += new * close[row + y] * rest[y]
                 sibling = antonym = narrower = False
                 synonym = np.float32(0)
                 for y in range(0 if side else m, m if side else size):
@@ -120,7 +120,7 @@ def add_similarities(
                     best, across = max(best, value), across + value * value
                     if not new or not rest[y]:
                         continue
-                    total.rest_across += new * value * rest[y]
+                    total["rest_across"] += new * value * rest[y]
                     if relation == ANTONYM:
                         antonym = True
                     elif relation == NARROWER:
@@ -129,15 +129,15 @@ def add_similarities(
                         synonym = max(synonym, value)
                     elif family and family == traits.family[token[places[y]]]:
                         sibling = True
-                total.sibling += mass * sibling
-                total.antonym += mass * antonym
-                total.narrower += mass * narrower
-                total.synonym += mass * synonym
+                total["sibling"] += mass * sibling
+                total["antonym"] += mass * antonym
+                total["narrower"] += mass * narrower
+                total["synonym"] += mass * synonym
                 x += 1
-            total.best += mass * best
-            total.kind_best[kind] += mass * best
-            total.key_best += mass * mass * best
-            total.cardinality += mass * mass / within
-            total.union += mass * mass / (within + across)
-            total.heaviest_miss = max(total.heaviest_miss, mass * (1 - best))
+            total["best"] += mass * best
+            total["kind_best"][kind] += mass * best
+            total["key_best"] += mass * mass * best
+            total["cardinality"] += mass * mass / within
+            total["union"] += mass * mass / (within + across)
+            total["heaviest_miss"] = max(total["heaviest_miss"], mass * (np.float32(1) - best))
         at += size * size

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 import stsframe
 from stsframe_vectors.similarity import Vectors
+from stsframe_vectors.sums import add_texts, row_cosines
 
 
 @dataclass
@@ -34,20 +35,15 @@ class SummedVectors:
         return {} if self._source is self.word_sim else dict(self._source.pins())
 
     def _sums(self, pairs: stsframe.Pairs) -> NDArray[np.float32]:
-        from stsframe_vectors.sums import add_texts
-
         tokens = pairs.tokens(self.tokenizer)
         words = tokens.strings("form").ids
         vectors = pairs.vectors(self.tokenizer, self._source)
         counted = np.ones(len(words), np.bool_) if self.stop_words else ~tokens.array("stop")
-        sums = np.zeros((len(tokens), vectors.shape[1]), np.float32)
-        add_texts(vectors, words, counted, tokens.bounds, sums)
+        sums: NDArray[np.float32] = add_texts(words, counted, tokens.bounds, vectors)
         return sums
 
     def _cosines(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
-        from stsframe_vectors.sums import row_cosines
-
-        cosines: NDArray[np.float64] = row_cosines(self._sums(pairs), pairs.a, pairs.b).clip(-1, 1)
+        cosines: NDArray[np.float64] = row_cosines(self._sums(pairs), pairs.a, pairs.b)
         cosines[pairs.a == pairs.b] = 1
         return cosines
 

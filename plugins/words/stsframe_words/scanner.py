@@ -8,14 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
+from stsframe_words.lexicon import as_strings
+from stsframe_words.table import intern, mask_for
 
 Array = NDArray[Any]
 
 SPACE, LETTER, DIGIT, MARK, SIGN, APOSTROPHE = range(6)
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA")
-_JOINER = 0x200D
-_FLAG_LETTERS = (0x1F1E6, 0x1F1FF)
-_BASE = np.uint64(0x9E3779B97F4A7C15)
+_JOINER = 0x200D  # makes one emoji of two
+_FLAG_LETTERS = (0x1F1E6, 0x1F1FF)  # two of these are a flag
+_LOWER_CASE = 32  # the bit that an ASCII capital lacks
 
 
 def _packed(*words: str) -> tuple[int, ...]:
@@ -47,38 +49,42 @@ _ASCII = np.array([kind_of(chr(code)) for code in range(128)], np.uint8)
 def scan(texts: Sequence[str], elision: bool) -> tuple[Array, Array, Array, Array, list[str]]:
     """Each text's bounds, each token's start, end and form's number, and the distinct forms."""
     chars, limits = stsframe.code_points(texts)
-    rare = np.unique(chars[chars > 127])
-    kinds = np.zeros(rare[-1] + 1 if len(rare) else 128, np.uint8)
-    kinds[:128], kinds[rare] = _ASCII, [kind_of(chr(code)) for code in rare.tolist()]
-    bounds, start, end = _split(chars, limits, kinds, elision)
-    ids, spelt = _intern(chars, limits, bounds, start, end)
-    forms = spelt.tobytes().decode("utf-32-le", "surrogatepass").split(" ")[:-1]
-    return bounds, start, end, ids, forms
+    kinds = _ASCII
+    if len(rare := chars[chars > 127]):
+        codes = list(set(rare.tolist()))
+        kinds = np.zeros(max(codes) + 1, np.uint8)
+        kinds[:128], kinds[codes] = _ASCII, [kind_of(chr(code)) for code in codes]
+    bounds, start, end, firsts, lasts = _split(chars, limits, kinds, elision)
+    ids, *forms = intern(chars, firsts, lasts, mask_for(len(start)))
+    return bounds, start, end, ids, as_strings(*forms)
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def _kind(text: Array, kinds: Array, at: int) -> int:
+    """The kind of the character at `at`. Beyond the text there is space."""
     return int(kinds[text[at]]) if 0 <= at < len(text) else SPACE
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def _word_end(text: Array, kinds: Array, at: int) -> int:
+    """The end of the letters, digits and accents from `at` on."""
     while at < len(text) and LETTER <= kinds[text[at]] <= MARK:
         at += 1
     return at
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def _short(text: Array, start: int, end: int) -> int:
     """A few ASCII letters as `_packed` gives them, whatever their case."""
     value = 0
     for at in range(start, min(end, start + 7)):
-        value = value << 8 | min(text[at], 127) | 32
+        value = value << 8 | min(np.int64(text[at]), 127) | _LOWER_CASE  # type: ignore
     return value
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def _number(text: Array, kinds: Array, at: int) -> int:
+    """The end of the number that opens at `at`, with an ending such as `th`."""
     at += 1
     while _kind(text, kinds, at) == DIGIT or (
         _kind(text, kinds, at + 1) == DIGIT and text[at] in (ord("."), ord(","), ord(":"))
@@ -88,7 +94,7 @@ def _number(text: Array, kinds: Array, at: int) -> int:
     return end if _short(text, at, end) in _NUMBER_ENDINGS else at
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def _joined_word(text: Array, kinds: Array, start: int, at: int, elision: bool) -> int:
     """The end of a word whose first letters reach to a full stop or an apostrophe at `at`."""
     if at == start + 1:
@@ -103,7 +109,11 @@ def _joined_word(text: Array, kinds: Array, start: int, at: int, elision: bool) 
             return at + 1
         end = _word_end(text, kinds, at + 1)
         ending = _short(text, at + 1, end)
-        if ending == _T and text[at - 1] | 32 == ord("n") and _short(text, start, at) != _CAN:
+        if (
+            ending == _T
+            and text[at - 1] in (ord("n"), ord("N"))
+            and _short(text, start, at) != _CAN
+        ):
             return end if at == start + 1 else at - 1
         if ending in _CLITICS:
             break
@@ -111,7 +121,7 @@ def _joined_word(text: Array, kinds: Array, start: int, at: int, elision: bool) 
     return at
 
 
-@stsframe.kernel
+@stsframe.kernel(interpret=True)
 def _sign(text: Array, kinds: Array, start: int) -> int:
     """The end of a token that opens with neither a letter nor a digit."""
     char, at, before = text[start], start + 1, _kind(text, kinds, start - 1)
@@ -131,8 +141,14 @@ def _sign(text: Array, kinds: Array, start: int) -> int:
     return at
 
 
-@stsframe.kernel
-def _split(chars: Array, limits: Array, kinds: Array, elision: bool) -> tuple[Array, Array, Array]:
+@stsframe.kernel(interpret=True)
+def _split(chars: Array, limits: Array, kinds: Array, elision: bool) -> tuple[Array, ...]:
+    """Cut texts into tokens.
+
+    IN   chars, limits  the texts, as `stsframe.code_points` gives them
+    IN   kinds          uint8, by code point
+    OUT  each text's bounds among the tokens; each token's start and end in its text, and in `chars`
+    """
     bounds = np.zeros(len(limits), np.int64)
     start, end = np.empty(len(chars), np.int32), np.empty(len(chars), np.int32)
     count = 0
@@ -154,37 +170,8 @@ def _split(chars: Array, limits: Array, kinds: Array, elision: bool) -> tuple[Ar
             start[count], end[count] = first, at
             count += 1
         bounds[number + 1] = count
-    return bounds, start[:count].copy(), end[:count].copy()
-
-
-@stsframe.kernel
-def _intern(
-    chars: Array, limits: Array, bounds: Array, start: Array, end: Array
-) -> tuple[Array, Array]:
-    """Each token's form's number, and the distinct forms' characters with a space after each."""
-    bits = int(np.log2(len(start) + 1)) + 2
-    table = np.zeros(1 << bits, np.int32)
-    ids, places = np.empty(len(start), np.int32), np.zeros(len(start) + 1, np.int64)
-    spelt, count = np.empty(len(chars) + len(start), np.uint32), 0
-    for text in range(len(bounds) - 1):
-        for token in range(bounds[text], bounds[text + 1]):
-            # Write the form at the end of the list, where it stays if it proves to be new.
-            first, length = places[count], end[token] - start[token]
-            key = np.uint64(0)
-            for k in range(length):
-                spelt[first + k] = chars[limits[text] + start[token] + k]
-                key = ((key ^ (key >> np.uint64(32))) + np.uint64(spelt[first + k])) * _BASE
-            spelt[first + length] = ord(" ")
-            slot = np.int64(key >> np.uint64(64 - bits))
-            while table[slot]:
-                other, k = places[table[slot] - 1], 0
-                while k <= length and spelt[other + k] == spelt[first + k]:
-                    k += 1
-                if k > length:
-                    break
-                slot = (slot + 1) & (len(table) - 1)
-            if not table[slot]:
-                count += 1
-                table[slot], places[count] = count, first + length + 1
-            ids[token] = table[slot] - 1
-    return ids, spelt[: places[count]]
+    firsts, lasts = np.empty(count, np.int64), np.empty(count, np.int64)
+    for number in range(len(limits) - 1):
+        for token in range(bounds[number], bounds[number + 1]):
+            firsts[token], lasts[token] = limits[number] + start[token], limits[number] + end[token]
+    return bounds, start[:count].copy(), end[:count].copy(), firsts, lasts

@@ -10,13 +10,17 @@ import numpy as np
 
 import stsframe
 from stsframe_words import lexicon
+from stsframe_words.pins import table_pin
+from stsframe_words.scanner import scan
 
 _ELIDING = ("catalan", "french", "italian")
 _ENGLISH_CONTRACTIONS = {
     "n't": "not", "'t": "not", "wo": "will", "'ll": "will", "'re": "are", "'m": "am",
     "'ve": "have", "'d": "would",
 }  # fmt: skip
-_TAG_OF_CATEGORY = {"Nd": "NUM"} | {f"P{kind}": "PUNCT" for kind in "cdefios"}
+_TAG_OF_CATEGORY = {"Nd": "NUM", "Lu": "PROPN"} | {f"P{kind}": "PUNCT" for kind in "cdefios"}
+_OTHER, _NAME = map(lexicon.TAGS.index, ("X", "PROPN"))
+_STRETCH = 256  # characters normalised at once, since that is quadratic in a run of accents
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # The marks that leave `1,500` and `U.S` the same as `1500` and `US`.
 _IDLE_MARKS = re.compile(r",(?<=\d,)(?=\d\d\d\b)|\.(?<=[a-z]\.)(?=[a-z])")
@@ -42,9 +46,10 @@ class Words:
     def prepare(self) -> None:
         self.tokenize([""])
 
-    def tokenize(self, texts: Sequence[str]) -> stsframe.Tokens:
-        from stsframe_words.scanner import scan
+    def pins(self) -> dict[str, str]:
+        return {"lemmas": table_pin(lexicon.TABLE)} if self.language == "english" else {}
 
+    def tokenize(self, texts: Sequence[str]) -> stsframe.Tokens:
         bounds, start, end, ids, forms = scan(texts, elision=self.language in _ELIDING)
         return stsframe.Tokens(bounds, start, end, self._layers(stsframe.Strings(ids, forms)))
 
@@ -59,16 +64,7 @@ class Words:
     def _layers(self, forms: stsframe.Strings) -> dict[str, stsframe.Strings | np.ndarray]:
         import Stemmer
 
-        from stsframe_words.index import renamed
-
-        # One long string is normalised far quicker than many short ones.
-        joined = "\0".join(forms.values)
-        if joined.count("\0") >= len(forms.values):
-            joined = "\0".join(form.replace("\0", " ") for form in forms.values)
-        joined = unicodedata.normalize("NFKC", joined).lower().replace("’", "'")
-        if self.language == "english" and not joined.isascii():
-            joined = _ACCENTS.sub("", unicodedata.normalize("NFD", joined))
-        words = _IDLE_MARKS.sub("", joined).split("\0")[: len(forms.values)]
+        words = _normalised(forms.values, accents=self.language != "english")
         if self.language == "english":
             words = list(map(_ENGLISH_CONTRACTIONS.get, words, words))
         stop = np.fromiter(map(_stop_words(self.language).__contains__, words), bool, len(words))
@@ -78,26 +74,44 @@ class Words:
             stems = stemmer.stemWords(words)
         except UnicodeEncodeError:
             stems = stemmer.stemWords([word.encode(errors="replace").decode() for word in words])
-        stem = lemma = renamed(forms, stems)
-        tags, named = _shapes(forms.values)
+        stem = lemma = forms.renamed(stems)
+        # The first characters show numbers, punctuation and capitals.
+        tags = np.frombuffer(bytearray(map(_tag_of, [form[:2] for form in forms.values])), np.uint8)
         if self.language == "english":
-            lemmas, listed, known = lexicon.english().look_up(words)
-            lemma = renamed(forms, lemmas)
-            tags[known] = listed[known]
-            tags[named & ~known] = lexicon.TAGS.index("PROPN")
-            tags[stop] = lexicon.TAGS.index("X")
-        pos = stsframe.Strings(tags[forms.ids], lexicon.TAGS)
+            english = lexicon.english()
+            lemmas, rows = english.look_up(words)
+            lemma = stsframe.Strings(lemmas.ids[forms.ids], lemmas.values)
+            tags = np.where(rows < 0, tags, english.tags[rows])
+            tags[stop] = _OTHER
+        else:
+            tags[tags == _NAME] = _OTHER
+        pos = stsframe.Strings(tags.astype(np.int32)[forms.ids], lexicon.TAGS)
         return {"form": forms, "stem": stem, "stop": stop[forms.ids], "lemma": lemma, "pos": pos}
 
 
-def _shapes(forms: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-    """What each form's first character shows: its place in `TAGS`, and whether it is a capital."""
-    heads = np.array(forms, "U2").view(np.uint32).reshape(-1, 2)
-    signed = np.isin(heads[:, 0], [ord(sign) for sign in "-−."]) & (heads[:, 1] > 0)
-    firsts, places = np.unique(np.where(signed, heads[:, 1], heads[:, 0]), return_inverse=True)
-    categories = [unicodedata.category(chr(code)) for code in firsts.tolist()]
-    tags = [lexicon.TAGS.index(_TAG_OF_CATEGORY.get(category, "X")) for category in categories]
-    return np.array(tags, np.int32)[places], (np.array(categories, "U2") == "Lu")[places]
+def _normalised(forms: Sequence[str], accents: bool) -> list[str]:
+    """In lower case and one width, and without the marks that make no other word."""
+    plain = [form if form.isascii() else _compatible(form, accents) for form in forms]
+    # One long string is changed far quicker than many short ones.
+    joined = "\0".join(plain)
+    if joined.count("\0") >= len(forms):
+        joined = "\0".join(form.replace("\0", " ") for form in plain)
+    return _IDLE_MARKS.sub("", joined.lower()).split("\0")[: len(forms)]
+
+
+def _compatible(form: str, accents: bool) -> str:
+    if len(form) > _STRETCH:
+        stretches = range(0, len(form), _STRETCH)
+        return "".join(_compatible(form[at : at + _STRETCH], accents) for at in stretches)
+    form = unicodedata.normalize("NFKC", form).lower().replace("’", "'")
+    return form if accents else _ACCENTS.sub("", unicodedata.normalize("NFD", form))
+
+
+@functools.lru_cache(4096)
+def _tag_of(head: str) -> int:
+    """The place in `TAGS` that a form's first two characters suggest."""
+    first = head[1] if len(head) > 1 and head[0] in "-−." else head[:1] or " "
+    return lexicon.TAGS.index(_TAG_OF_CATEGORY.get(unicodedata.category(first), "X"))
 
 
 @functools.cache

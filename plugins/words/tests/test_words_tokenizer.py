@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import stsframe
-from stsframe_words import index
+from stsframe_words import StringTable, table, table_pin
 
 
 def tokens(text, **settings):
@@ -57,14 +57,30 @@ def test_tokens_lie_in_order_and_lose_no_letter_or_digit(texts):
 words = st.lists(st.text("ab\0\né\ud800", max_size=3), max_size=12)
 
 
-@given(words.filter(len), words)
-def test_the_index_equals_a_list(listed, wanted):
-    found = index.Index(index.as_lines(listed)).find(wanted)
+@given(words, words)
+def test_the_table_equals_a_list(listed, wanted):
+    found = StringTable.of(listed).rows(wanted)
     assert found.tolist() == [listed.index(word) if word in listed else -1 for word in wanted]
 
 
+def test_strings_of_one_hash_are_told_apart():
+    # Thue-Morse strings collide under any polynomial hash of 64 bits.
+    word = "".join("ab"[k.bit_count() % 2] for k in range(2048))
+    twin = word.translate(str.maketrans("ab", "ba"))
+    assert (StringTable.of([word]).slots == StringTable.of([twin]).slots).all()
+    assert StringTable.of([word]).rows([word, twin]).tolist() == [0, -1]
+
+
 @given(words)
-def test_compiled_renaming_equals_the_cores(values):
-    layer = stsframe.Strings.intern(map(str, range(len(values))))
-    ours, plain = index.renamed(layer, values), layer.renamed(values)
-    assert (ours.ids.tolist(), ours.values) == (plain.ids.tolist(), plain.values)
+def test_compiled_interning_equals_the_cores(values):
+    chars, bounds = stsframe.code_points(values)
+    ids, _, _ = table.intern(chars, bounds[:-1], bounds[1:], table.mask_for(len(values)))
+    assert ids.tolist() == stsframe.Strings.intern(values).ids.tolist()
+
+
+def test_a_changed_table_has_another_pin(tmp_path):
+    from stsframe_words.lexicon import TABLE
+
+    (changed := tmp_path / "changed.npz").write_bytes(TABLE.read_bytes() + b"\0")
+    assert stsframe.build("tokenizer", "words").pins() == {"lemmas": table_pin(TABLE)}
+    assert table_pin(changed) != table_pin(TABLE)
