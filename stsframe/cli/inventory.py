@@ -42,8 +42,10 @@ def _resources(options: argparse.Namespace) -> None:
     from tabulate import tabulate
 
     folders: dict[str, list[files.Entry]] = {}
+    archives = set(map(files.archive_of, files.manifest().values()))  # needed only to get members
     for entry in files.manifest().values():
-        folders.setdefault(entry.file.partition("/")[0], []).append(entry)
+        if entry not in archives:
+            folders.setdefault(entry.file.partition("/")[0], []).append(entry)
     others = registry().names("resource")
     for name in options.names:
         if name not in (*folders, *others):

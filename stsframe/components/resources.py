@@ -1,11 +1,12 @@
 """Things that arrive on first use: into the user's cache, checked, whole or not at all."""
 
 import logging
+import os
 from pathlib import Path
 
 from stsframe.components.registry import registry
 from stsframe.runtime.atomic import new_folder
-from stsframe.runtime.downloads import Resource, cache_dir, missing
+from stsframe.runtime.downloads import Resource, cache_dir, missing, writing_cache
 from stsframe.runtime.errors import UserError
 
 log = logging.getLogger(__name__)
@@ -18,7 +19,8 @@ def _home(name: str) -> Path:
 def locate(name: str) -> Path | None:
     """A resource's folder, if it is here already."""
     own: Path | None = registry().get("resource", name).find()
-    return own or (_home(name) if _home(name).is_dir() else None)
+    # Unlike Path.is_dir, this takes a cache that may not be read as empty.
+    return own or (_home(name) if os.path.isdir(_home(name)) else None)  # noqa: PTH112
 
 
 def resource(name: str) -> Path:
@@ -29,15 +31,20 @@ def resource(name: str) -> Path:
 
     about: Resource = registry().get("resource", name)
     home = _home(name)
-    home.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(home.with_name(f".{name}.lock")):
-        if not home.is_dir():
-            log.info("getting %s", about.description)
-            with new_folder(home) as draft:
-                try:
-                    about.fetch(draft)
-                except UserError:
-                    raise
-                except Exception as error:  # each package client has errors of its own
-                    raise missing(about.description, error, f"{about.files} in {home}") from error
+    with writing_cache(about.description):
+        home.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(home.with_name(f".{name}.lock")):
+            if not home.is_dir():
+                _fetch(about, home)
     return home
+
+
+def _fetch(about: Resource, home: Path) -> None:
+    log.info("getting %s", about.description)
+    with new_folder(home) as draft:
+        try:
+            about.fetch(draft)
+        except UserError:
+            raise
+        except Exception as error:  # each package client has errors of its own
+            raise missing(about.description, error, f"{about.files} in {home}") from error

@@ -1,5 +1,6 @@
 """Skip-gram with negative sampling (Mikolov et al. 2013), with word2vec's usual settings."""
 
+import functools
 import itertools
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -62,8 +63,8 @@ class SkipGram:
                     progress = np.linspace(done, done + size, len(tokens)) / total
                     rates = (rate + (_LAST_RATE - rate) * progress).astype(np.float32)
                     seed = int(random.integers(1, MODULUS))
-                    state = self.frozen, self.vectors, self.neighbours
-                    jobs.append(pool.submit(learn, tokens, reach, rates, noise, seed, *state))
+                    step = functools.partial(learn, tokens, reach, rates, noise, seed, self.frozen)
+                    jobs.append(pool.submit(step, self.vectors, self.neighbours))
                     done += size
                     bar.update(size)
                 for job in jobs:
@@ -129,7 +130,7 @@ def _step(
         dot = np.float32(0)
         for d in range(len(vector)):
             dot += vector[d] * other[d]
-        chance = 1 / (1 + np.exp(min(-dot, _CERTAIN)))
+        chance = 1 / (1 + np.exp(min(-float(dot), _CERTAIN)))
         error = np.float32(((0.0 if k else 1.0) - chance) * rate)
         for d in range(len(vector)):
             change[d] += error * other[d]

@@ -75,7 +75,8 @@ class Training:
 
         random = np.random.default_rng(self.seed)
         phi, alpha = self._lda(numbered, counts, random)
-        start = (2 * random.random((len(words), self.dimensions), np.float32) - 1) / self.dimensions
+        start = random.random((len(words), self.dimensions), np.float32)
+        start[:] = (2 * start - 1) / self.dimensions
         plain = SkipGram(start, np.zeros_like(start), self.window, self.threads)
         plain.train(
             functools.partial(blocks.read, numbered), counts, self.epochs, _WORD_RATE, random
