@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 import stsframe
 from stsframe_matching.lexicon import Relation
-from stsframe_vectors import pieces
+from stsframe_vectors import subwords, wordllama
 from stsframe_words.lexicon import TAGS
 
 PLUGINS = Path(__file__).parents[1] / "plugins"
@@ -231,11 +231,9 @@ def definition_vectors(wordnet: WordNet, lemmas: list[str]) -> NDArray[np.float3
         for view in ([s.words for s in used], [[s.definition] for s in used], kin)
     )
     mixed = scipy.sparse.csr_array((values, (rows, columns)), dtype=np.float32) @ meanings
-    # A word that is one piece has a good vector already; a word in pieces often has not.
-    source = stsframe.build("word_sim", "vectors")._source
-    whole = np.isin(
-        pieces.hashes(*stsframe.code_points([f"▁{w}" for w in lemmas])), source.vocabulary[0]
-    )
+    # A word that is one subword has a good vector already; one in several often has not.
+    vocabulary = wordllama.installed(False).vocabulary
+    whole = vocabulary.rows([subwords.WORD_START + lemma for lemma in lemmas]) >= 0
     return np.asarray(embed(lemmas) / 2 + np.where(whole, 0.4, 0.85)[:, None] * mixed, np.float32)
 
 
@@ -263,8 +261,7 @@ def write_definitions(wordnet: WordNet, forms: dict[str, tuple[str, str]]) -> No
     steps = np.sqrt((vectors**2).mean(axis=1))
     levels = np.floor(vectors / steps[:, None] + 2).clip(0, 3).astype(np.uint8)
     codes = sum(part << 2 * k for k, part in enumerate(np.split(levels, 4, axis=1)))
-    keys = pieces.hashes(*stsframe.code_points([f"▁{form}" for form in defined]))
-    write("vectors", "definitions.npz", keys=keys, rows=rows, codes=codes, steps=steps)
+    write("vectors", "definitions.npz", forms=lines(defined), rows=rows, codes=codes, steps=steps)
 
 
 def write_relations(wordnet: WordNet, counts: Counter[str]) -> None:

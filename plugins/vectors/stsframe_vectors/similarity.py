@@ -14,7 +14,8 @@ import stsframe
 from stsframe_vectors.files import VectorFile
 
 if TYPE_CHECKING:
-    from stsframe_vectors.wordllama import Defined, WordLlama
+    from stsframe_vectors.definitions import Defined
+    from stsframe_vectors.subwords import Subwords
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ class Vectors:
             raise ValueError("limit must be at least 1")
 
     @functools.cached_property
-    def _source(self) -> "VectorFile | WordLlama | Defined":
+    def _source(self) -> "VectorFile | Subwords | Defined":
         if self.path is not None:
             return VectorFile(Path(self.path).expanduser(), self.limit)
         from stsframe_vectors.wordllama import installed

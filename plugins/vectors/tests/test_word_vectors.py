@@ -75,7 +75,7 @@ def encode():
 
 
 @given(word=st.text("abcdeilmnorstu", min_size=1, max_size=20))
-def test_compiled_pieces_equal_their_plain_twin(encode, word):
+def test_compiled_subwords_equal_their_plain_twin(encode, word):
     fewest = min(encode(word), encode(word.title()), key=len)
     pieces = [piece for piece in fewest if [piece] != encode("")]  # a bare word start means nothing
     expected = wordllama.installed(False).table[pieces].sum(axis=0)
