@@ -37,7 +37,7 @@ def stsframe_reports() -> dict[str, Callable[[Outcome, Path], None]]:
 
 @hookimpl
 def stsframe_commands() -> dict[str, Command]:
-    from stsframe.cli import commands, comparing, inventory
+    from stsframe.cli import cache, commands, comparing, inventory
     from stsframe.cli.scaffold import NEW_PLUGIN
 
     return {
@@ -47,5 +47,5 @@ def stsframe_commands() -> dict[str, Command]:
         "plugins": inventory.PLUGINS,
         "new-plugin": NEW_PLUGIN,
         "resources": inventory.RESOURCES,
-        "cache": inventory.CACHE,
+        "cache": cache.COMMAND,
     }

@@ -1,6 +1,7 @@
 """Messages on standard error, one line each."""
 
 import logging
+import os
 import sys
 
 from stsframe.runtime.errors import UserError
@@ -30,6 +31,11 @@ def show_log() -> None:
     for plugin in registry().plugins:
         package = getattr(plugin.module, "__name__", "stsframe").partition(".")[0]
         logging.getLogger(package).setLevel(logging.INFO)
+
+
+def debugging() -> bool:
+    """Whether a user's mistake is to be shown with its traceback."""
+    return bool(os.environ.get("STSFRAME_DEBUG"))
 
 
 def cause(error: UserError | OSError) -> str:

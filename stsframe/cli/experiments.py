@@ -3,14 +3,10 @@
 import argparse
 import contextlib
 import logging
-import os
 import traceback
 from pathlib import Path
 from typing import Any
 
-from hydra import version
-from hydra._internal.hydra import Hydra
-from hydra.core.global_hydra import GlobalHydra
 from hydra.core.hydra_config import HydraConfig
 from hydra.errors import HydraException
 from hydra.types import RunMode
@@ -19,7 +15,7 @@ from omegaconf.errors import OmegaConfBaseException
 
 from stsframe.cli import console
 from stsframe.cli.results import show
-from stsframe.config.loader import Loader
+from stsframe.config.loader import start_hydra
 from stsframe.config.overrides import as_typed
 from stsframe.experiment import job
 from stsframe.runtime.errors import UserError
@@ -35,7 +31,7 @@ def _job(config: DictConfig) -> list[Path] | str:
     try:
         return job.run(plain, folder)
     except (UserError, OSError) as error:
-        if os.environ.get("STSFRAME_DEBUG"):
+        if console.debugging():
             raise
         return console.cause(error)
     finally:
@@ -52,7 +48,7 @@ def _sweep_job(config: DictConfig) -> list[Path] | str:
         return f"{type(error).__name__}: {error}"
 
 
-def _sweep(hydra: Hydra, overrides: list[str], page: Path | None) -> None:
+def _sweep(hydra: Any, overrides: list[str], page: Path | None) -> None:
     try:
         batches = hydra.multirun("config", _sweep_job, overrides)
     except RuntimeError as error:  # how both launchers report a worker that died
@@ -82,12 +78,10 @@ def experiment(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
     for folder in options.config_dir:
         if not folder.is_dir():
             raise UserError(f"--config-dir: there is no folder {folder}")
-    version.setbase("1.3")
-    hydra = Hydra("stsframe", Loader([folder.resolve() for folder in options.config_dir]))
-    GlobalHydra.instance().initialize(hydra)
+    hydra = start_hydra([folder.resolve() for folder in options.config_dir])
     try:
         if options.hydra_help:
-            hydra.hydra_help("config", options.overrides, options)
+            hydra.hydra_help("config", options.overrides, parser)
         elif options.cfg:
             hydra.show_cfg(
                 "config", options.overrides, options.cfg, options.package, options.resolve

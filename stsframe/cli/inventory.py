@@ -1,4 +1,4 @@
-"""`stsframe plugins`, `stsframe resources` and `stsframe cache`: what is on this machine."""
+"""`stsframe plugins` and `stsframe resources`: what is on this machine."""
 
 import argparse
 
@@ -78,21 +78,5 @@ def _fetch(entries: list[files.Entry], others: list[str], options: argparse.Name
             files.data_file(entry.file)
 
 
-def _cache(options: argparse.Namespace) -> None:
-    from stsframe.experiment.cache import Cache
-
-    cache = Cache()
-    if options.clear:
-        cache.trim(-1)
-    sizes = [size for _, size, _ in cache.entries()]
-    used = f"{sum(sizes) / 1e6:.1f} of {cache.limit / 1e6:.0f} MB"
-    print(f"{cache.folder}: {len(sizes)} entries, {used}")
-
-
 PLUGINS = Command("List the installed plugins and what they offer", lambda parser: None, _plugins)
 RESOURCES = Command("List data and models, or fetch them ahead", _resource_options, _resources)
-CACHE = Command(
-    "Show or clear the cache of analyses and features",
-    lambda parser: parser.add_argument("--clear", action="store_true", help="remove every entry"),
-    _cache,
-)

@@ -8,7 +8,6 @@ import sys
 from typing import NoReturn
 
 from stsframe.cli import console
-from stsframe.components.registry import registry
 from stsframe.runtime.errors import UserError, unknown
 from stsframe.runtime.version import __version__
 
@@ -19,6 +18,9 @@ class Parser(argparse.ArgumentParser):
 
 
 def _dispatch(arguments: list[str]) -> None:
+    # Imported here, where an early Ctrl-C is caught.
+    from stsframe.components.registry import registry
+
     first = arguments[0] if arguments else ""
     if first and not first.startswith(("-", "~", "+")) and "=" not in first:
         if first not in registry().names("command"):
@@ -46,6 +48,8 @@ def _terminated(number: int, frame: object) -> NoReturn:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, _terminated)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:  # not nohup
+        signal.signal(signal.SIGHUP, _terminated)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -59,7 +63,7 @@ def main() -> None:
         console.say("stsframe: interrupted")
         sys.exit(130)
     except (UserError, OSError) as error:
-        if os.environ.get("STSFRAME_DEBUG"):
+        if console.debugging():
             raise
         console.say(f"stsframe: {console.cause(error)}")
         try:

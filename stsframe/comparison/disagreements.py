@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stsframe.comparison.ranking import Entry, Ranking
-from stsframe.components.protocols import Link
-from stsframe.model import load
 from stsframe.runtime.errors import UserError
 from stsframe.scoring.alignment import Alignment, align, is_word
+from stsframe.scoring.scorer import load_scorer
 from stsframe.text.outcome import Outcome
-from stsframe.text.tokens import Token
+from stsframe.text.tokens import Link, Token
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +83,7 @@ def _alignments(outcome: Outcome, entry: Entry | None, rows: list[int]) -> list[
     models = entry.run.folder / "model"
     own = models / outcome.name.partition(": ")[0]
     try:
-        return align(load(own if own.is_dir() else models), a, b)
+        return align(load_scorer(own if own.is_dir() else models).pipeline, a, b)
     except UserError as error:
         log.warning("no alignments for %s: %s", entry.name, error)
         return []

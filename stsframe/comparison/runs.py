@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from stsframe.components.protocols import Link
 from stsframe.components.specs import Spec
 from stsframe.experiment import folder as layout
 from stsframe.runtime.errors import UserError
 from stsframe.text.columns import MAX_CHARACTERS
 from stsframe.text.dataset import Dataset
 from stsframe.text.outcome import Outcome
+from stsframe.text.tokens import Link
 
 
 @dataclass(eq=False)

@@ -1,19 +1,16 @@
 """The hooks that a plugin may implement. Import heavy libraries on use, never in a hook."""
 
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pluggy
 
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from stsframe.components.protocols import Aligner, FeatureExtractor, Learner, Tokenizer, WordSim
-    from stsframe.runtime.downloads import Resource
-    from stsframe.text.dataset import Dataset
-    from stsframe.text.outcome import Outcome
+from stsframe.components.protocols import Aligner, FeatureExtractor, Learner, Tokenizer, WordSim
+from stsframe.runtime.downloads import Resource
+from stsframe.text.dataset import Dataset
+from stsframe.text.outcome import Outcome
 
 hookspec = pluggy.HookspecMarker("stsframe")
 hookimpl = pluggy.HookimplMarker("stsframe")
@@ -24,32 +21,32 @@ class Command:
     """A subcommand: its line in `--help`, a function that adds its options, and one that runs."""
 
     help: str
-    configure: Callable[["ArgumentParser"], object]
-    run: Callable[["Namespace"], object]
+    configure: Callable[[ArgumentParser], object]
+    run: Callable[[Namespace], object]
 
 
 @hookspec
-def stsframe_tokenizers() -> Mapping[str, "type[Tokenizer]"]:
+def stsframe_tokenizers() -> Mapping[str, type[Tokenizer]]:
     """Tokenizer dataclasses, by name."""
 
 
 @hookspec
-def stsframe_word_sims() -> Mapping[str, "type[WordSim]"]:
+def stsframe_word_sims() -> Mapping[str, type[WordSim]]:
     """Word similarity dataclasses, by name."""
 
 
 @hookspec
-def stsframe_aligners() -> Mapping[str, "type[Aligner]"]:
+def stsframe_aligners() -> Mapping[str, type[Aligner]]:
     """Aligner dataclasses, by name."""
 
 
 @hookspec
-def stsframe_feature_extractors() -> Mapping[str, "type[FeatureExtractor]"]:
+def stsframe_feature_extractors() -> Mapping[str, type[FeatureExtractor]]:
     """Feature extractor dataclasses, by name."""
 
 
 @hookspec
-def stsframe_learners() -> Mapping[str, "type[Learner]"]:
+def stsframe_learners() -> Mapping[str, type[Learner]]:
     """Learner dataclasses, by name."""
 
 
@@ -59,17 +56,17 @@ def stsframe_config_dirs() -> Iterable[Path]:
 
 
 @hookspec
-def stsframe_readers() -> Mapping[str, Callable[..., "Dataset"]]:
+def stsframe_readers() -> Mapping[str, Callable[..., Dataset]]:
     """Functions that read a data set, by name. Each gets its files' paths, then its options."""
 
 
 @hookspec
-def stsframe_resources() -> Mapping[str, "Resource"]:
+def stsframe_resources() -> Mapping[str, Resource]:
     """Things that arrive on first use, by name. `stsframe.resource(name)` gives one's folder."""
 
 
 @hookspec
-def stsframe_reports() -> Mapping[str, Callable[["Outcome", Path], None]]:
+def stsframe_reports() -> Mapping[str, Callable[[Outcome, Path], None]]:
     """Functions that add files to a run's folder, by name. A task lists those that it wants."""
 
 

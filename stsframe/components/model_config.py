@@ -1,4 +1,4 @@
-"""A system: the whole, checked specs of everything that a model is made of."""
+"""A model's config: the whole, checked specs of everything that it is made of."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,7 +9,7 @@ from stsframe.components.specs import SHARED_KINDS, Spec, expand
 from stsframe.runtime.errors import UserError, unknown
 from stsframe.text.languages import language_name
 
-KEYS = (*SHARED_KINDS, "features", "learner", "output")
+KEYS = (*SHARED_KINDS, "features", "learner", "output", "search")
 
 
 class Output(msgspec.Struct, frozen=True):
@@ -20,21 +20,36 @@ class Output(msgspec.Struct, frozen=True):
     symmetric: bool = False
 
 
+class Search(msgspec.Struct, frozen=True):
+    """What an index, `match` and `dedupe` need to know of a model beyond its scores.
+
+    `encoder` is the key in `features` whose vectors find candidates. `same_label` is the label
+    whose chance serves as the score of a model that gives only labels; training sets it to the
+    one that identical texts get. With `fallback`, an English model that has no encoder, or other
+    conflict rules, borrows those of the default model.
+    """
+
+    encoder: str | None = None
+    same_label: str | None = None
+    fallback: bool = True
+
+
 def resolve(given: Mapping[str, Any], language: str, seed: int) -> Spec:
-    """Fill every slot and setting. A resolved system resolves to itself."""
-    system: Spec = {"language": language_name(language), "seed": seed}
-    shared = system | {kind: given[kind] for kind in SHARED_KINDS if given.get(kind)}
+    """Fill every slot and setting. A resolved config resolves to itself."""
+    config: Spec = {"language": language_name(language), "seed": seed}
+    shared = config | {kind: given[kind] for kind in SHARED_KINDS if given.get(kind)}
     for kind in SHARED_KINDS:
         others = {key: value for key, value in shared.items() if key != kind}
-        system[kind] = expand(kind, shared[kind], others, kind) if kind in shared else None
-    system["features"] = {
+        config[kind] = expand(kind, shared[kind], others, kind) if kind in shared else None
+    config["features"] = {
         key: expand("features", spec, shared, f"features.{key}")
         for key, spec in (given.get("features") or {}).items()
     }
     learner = given.get("learner")
-    system["learner"] = expand("learner", learner, shared, "learner") if learner else None
-    system["output"] = msgspec.to_builtins(strict(given.get("output") or {}, Output, "output"))
-    return system
+    config["learner"] = expand("learner", learner, shared, "learner") if learner else None
+    config["output"] = msgspec.to_builtins(strict(given.get("output") or {}, Output, "output"))
+    config["search"] = msgspec.to_builtins(strict(given.get("search") or {}, Search, "search"))
+    return config
 
 
 def strict(given: Any, schema: Any, where: str) -> Any:
@@ -48,15 +63,15 @@ def strict(given: Any, schema: Any, where: str) -> Any:
         raise UserError(f"{where}: {error}") from None
 
 
-def in_language(system: Spec, language: str) -> Spec:
-    """The same system for another language, in every component that took the run's own."""
+def in_language(config: Spec, language: str) -> Spec:
+    """The same config for another language, in every component that took the run's own."""
 
     def change(node: Any) -> Any:
         if not isinstance(node, dict):
             return node
         return {
-            key: language if (key, value) == ("language", system["language"]) else change(value)
+            key: language if (key, value) == ("language", config["language"]) else change(value)
             for key, value in node.items()
         }
 
-    return dict(change(system))
+    return dict(change(config))

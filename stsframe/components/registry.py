@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 import pluggy
 
-from stsframe.components import hookspecs
-from stsframe.runtime.errors import PluginError, unknown
+from stsframe.components import capabilities, hookspecs
+from stsframe.runtime.errors import DESCRIPTIONS, PluginError, unknown
 
 log = logging.getLogger(__name__)
 
@@ -82,6 +82,7 @@ class Registry:
                 self._manager.unregister(module)
             raise
         self.plugins.append(plugin)
+        _introduce(plugin)
 
     def unregister(self, module: object) -> None:
         self._manager.unregister(module)
@@ -114,6 +115,16 @@ class Registry:
                 if item is type(component):
                     return kind, name, plugin
         return None
+
+
+def _introduce(plugin: Plugin) -> None:
+    """Name a plugin's components for messages, and warn of capabilities that they misspell."""
+    for kind, about in COMPONENTS.items():
+        for name, cls in plugin.offers.get(kind, {}).items():
+            DESCRIPTIONS[cls] = f"the {about.noun} '{name}' of the plugin '{plugin.name}'"
+            own = set(dir(cls)) - {field.name for field in dataclasses.fields(cls)}
+            for written, meant in capabilities.near_misses(kind, own):
+                log.warning("%s has '%s'; did you mean '%s'?", DESCRIPTIONS[cls], written, meant)
 
 
 def clash(what: str, plugins: list[Plugin]) -> PluginError:
@@ -171,12 +182,3 @@ def registry() -> Registry:
     if not found.plugins or found.plugins[0].name != CORE:
         raise PluginError("stsframe's own commands are not registered; install it again with pip")
     return found
-
-
-def describe(component: object) -> str:
-    """A component as a message names it."""
-    origin = registry().origin(component)
-    if origin is None:
-        return f"the component {type(component).__qualname__}"
-    kind, name, plugin = origin
-    return f"the {KINDS[kind].noun} '{name}' of the plugin '{plugin.name}'"

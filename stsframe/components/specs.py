@@ -9,9 +9,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
+from stsframe.components.capabilities import Fits, HasLanguages, NeedsLayers, members, offers
 from stsframe.components.protocols import Aligner, FeatureExtractor, Learner, Tokenizer, WordSim
-from stsframe.components.registry import KINDS, describe, registry
-from stsframe.runtime.errors import PluginError, UserError, unknown
+from stsframe.components.registry import KINDS, registry
+from stsframe.runtime.errors import PluginError, UserError, describe, unknown
 from stsframe.text.languages import language_name
 
 T = TypeVar("T")
@@ -178,18 +179,18 @@ def walk(component: Any) -> Iterator[Any]:
 def check(component: Any, language: str) -> None:
     """Refuse, before any work, a component that lacks what it needs."""
     for part in walk(component):
-        spoken = getattr(part, "languages", None)
+        spoken = part.languages if offers(part, HasLanguages) else None
         wanted = getattr(part, "language", language)
         if spoken is not None and wanted not in spoken:
             only = ", ".join(name.title() for name in spoken)
             raise UserError(f"{describe(part)} works for {only} only, not for {wanted.title()}")
-        if hasattr(part, "fit") and not (hasattr(part, "get_state") and hasattr(part, "set_state")):
+        if offers(part, Fits) and not all(hasattr(part, name) for name in members(Fits)):
             raise PluginError(f"{describe(part)} has fit, so it needs get_state and set_state")
         _check_layers(part)
 
 
 def _check_layers(part: Any) -> None:
-    needs = set(getattr(part, "needs", ())) - {"form"}
+    needs = set(part.needs if offers(part, NeedsLayers) else ()) - {"form"}
     if not needs:
         return
     tokenizer = getattr(getattr(part, "aligner", None), "tokenizer", None)
@@ -197,10 +198,10 @@ def _check_layers(part: Any) -> None:
     if tokenizer is None:
         raise PluginError(f"{describe(part)} needs layers, but has no tokenizer or aligner slot")
     if lacking := sorted(needs - set(tokenizer.layers)):
-        able = [name for name in registry().names("tokenizer") if needs <= _default_layers(name)]
+        fitting = [name for name in registry().names("tokenizer") if needs <= _default_layers(name)]
         raise UserError(
             f"{describe(part)} needs {', '.join(lacking)}, which {describe(tokenizer)} "
-            f"does not give; tokenizers that do: {', '.join(able) or 'none installed'}"
+            f"does not give; tokenizers that do: {', '.join(fitting) or 'none installed'}"
         )
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from stsframe.components import model_config as system
+from stsframe.components import model_config
 from stsframe.components.specs import Spec
 from stsframe.config import overrides, runs, tasks
 from stsframe.config.library import Library
@@ -35,7 +35,7 @@ def _options(library: Library, layers: list[dict[str, Any]]) -> Options:
             raise unknown("setting", key, [*fields, *runs.LAYER_KEYS, "sets", "hydra"])
         if key in fields and not (key == "task" and isinstance(value, Mapping)):
             given[key] = str(value) if key in ("task", "run") and value is not None else value
-    options: Options = system.strict(overrides.interpolate(given), Options, "the config")
+    options: Options = model_config.strict(overrides.interpolate(given), Options, "the config")
     return options
 
 
@@ -47,18 +47,18 @@ def _stacked(library: Library, layers: list[dict[str, Any]], test_set: str | Non
     return overrides.interpolate(runs.stack(library, ordered))
 
 
-def compose_system(run: str, lines: Sequence[str]) -> Spec:
-    """A run's system outside any task."""
+def compose_model(run: str, lines: Sequence[str]) -> Spec:
+    """A run's model config, outside any task."""
     library = Library()
     layers = overrides.layers(overrides.parse(lines))
     for layer in layers:
-        runs.check_keys(layer, (*system.KEYS, "language", "seed"), "overrides")
+        runs.check_keys(layer, (*model_config.KEYS, "language", "seed"), "overrides")
     options = _options(library, layers)
     name = runs.find(library, "", run)
     task = name.rpartition("/")[0]
     own = library.read("task", task).get("language") if task in library.names("task") else None
     stacked = _stacked(library, runs.files(library, name) + layers, None)
-    return system.resolve(stacked, options.language or own or "english", options.seed)
+    return model_config.resolve(stacked, options.language or own or "english", options.seed)
 
 
 def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
@@ -79,7 +79,7 @@ def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
 
     def plan(key: str | None) -> Spec:
         stacked = _stacked(library, files + layers, key)
-        whole = system.resolve(stacked, language, options.seed)
+        whole = model_config.resolve(stacked, language, options.seed)
         own = task.sets[key].train if key else None
         train = stacked.get("train") or own or task.train
         found = [
@@ -89,7 +89,7 @@ def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
         if not isinstance(drop := stacked.get("drop_overlap", False), bool):
             raise UserError(f"drop_overlap must be true or false, not {drop!r}")
         sources = [source for source in found if source]
-        return {**{k: whole[k] for k in system.KEYS}, "train": sources, "drop_overlap": drop}
+        return {**{k: whole[k] for k in model_config.KEYS}, "train": sources, "drop_overlap": drop}
 
     tests = _tests(library, task, options.task)
     plans = {key: plan(key) for key in tests}

@@ -2,8 +2,8 @@
 
 Hydra merges mappings, so a run's `learner.bags` would linger after `learner=linear`, and a slot
 could not be chosen and adjusted in one command. This loader lets Hydra compose its own part
-(launchers, sweeps, folders) and hands everything else to `compose`. It subclasses a class that
-Hydra does not promise to keep, which is why the dependency is held below 1.4.
+(launchers, sweeps, folders) and hands everything else to `compose`. Only this file uses classes
+that Hydra does not promise to keep, which is why the dependency is held below 1.4.
 """
 
 import re
@@ -11,9 +11,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from hydra import version
 from hydra._internal.config_loader_impl import ConfigLoaderImpl, get_overrides_dirname
+from hydra._internal.hydra import Hydra
 from hydra._internal.utils import create_config_search_path
 from hydra.core.config_search_path import SearchPathQuery
+from hydra.core.global_hydra import GlobalHydra
 from hydra.types import RunMode
 from omegaconf import DictConfig, open_dict
 
@@ -64,6 +67,15 @@ class Loader(ConfigLoaderImpl):
         if group_name == "run":
             return Library(self._own).all_runs()
         return super().get_group_options(group_name, *args, **kwargs)
+
+
+def start_hydra(own: Sequence[Path]) -> Any:
+    """Hydra, set up to run experiments with the config folders `own` beside the installed ones."""
+    version.setbase("1.3")
+    hydra = Hydra("stsframe", Loader(own))
+    GlobalHydra.instance().clear()
+    GlobalHydra.instance().initialize(hydra)
+    return hydra
 
 
 def _escaped(node: Any) -> Any:

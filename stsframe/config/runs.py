@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from stsframe.components import model_config as system
+from stsframe.components import model_config
 from stsframe.components.registry import registry
 from stsframe.components.specs import Spec, as_spec
 from stsframe.config.library import Library
 from stsframe.runtime.errors import UserError, unknown
 
-LAYER_KEYS = (*system.KEYS, "train", "drop_overlap")
+LAYER_KEYS = (*model_config.KEYS, "train", "drop_overlap")
 _RUN_KEYS = (*LAYER_KEYS, "base", "sets", "paper")
 
 

@@ -61,11 +61,3 @@ def read(
         scores = [min(scale[0] + (score - own[0]) * stretch, scale[1]) for score in data.scores]
         data = dataclasses.replace(data, scores=scores)
     return data, checksums
-
-
-def dataset(name: str) -> Dataset:
-    """A data set of the catalogue, such as `sick/train` or `sts2015/belief`, on its own scale."""
-    from stsframe.config import tasks
-    from stsframe.config.library import Library
-
-    return read(tasks.source(Library(), name, name) or {}, None)[0]

@@ -3,14 +3,16 @@
 import contextlib
 import logging
 import os
+import shutil
+import sqlite3
 import struct
-import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from stsframe.runtime.atomic import new_file
+import diskcache
+
 from stsframe.runtime.downloads import cache_dir
 from stsframe.runtime.errors import UserError
 from stsframe.runtime.state import pack, unpack
@@ -18,12 +20,23 @@ from stsframe.runtime.state import pack, unpack
 log = logging.getLogger(__name__)
 
 _DEFAULT_MEGABYTES = 2000
-_ABANDONED_SECONDS = 3600
 _HEADER = struct.Struct("<QI")  # the length of the JSON, and a checksum of all that follows
+_FAULTS = (OSError, sqlite3.Error, diskcache.Timeout)
+
+
+class _Bytes(diskcache.Disk):
+    """Never unpickles, since a cache's folder may be shared."""
+
+    def fetch(self, mode: int, filename: str, value: Any, read: bool) -> Any:
+        return (
+            None
+            if mode == diskcache.core.MODE_PICKLE
+            else super().fetch(mode, filename, value, read)
+        )
 
 
 class Cache:
-    """Entries are written whole and renamed into place. The least recently used go first."""
+    """The least recently used entries go first. A cache that cannot be used is done without."""
 
     def __init__(self) -> None:
         self.folder = Path(os.environ.get("STSFRAME_FEATURE_CACHE") or cache_dir() / "features")
@@ -31,54 +44,53 @@ class Cache:
         if not megabytes.isdecimal():
             raise UserError(f"STSFRAME_FEATURE_CACHE_MB must be a whole number, not '{megabytes}'")
         self.limit = int(megabytes) * 1_000_000
+        self._warned = False
+
+    @contextlib.contextmanager
+    def _opened(self) -> Iterator[Any]:
+        # SQLite's default journal works on the network disks of clusters; diskcache's does not.
+        with diskcache.Cache(
+            str(self.folder / "entries"),
+            disk=_Bytes,
+            size_limit=self.limit,
+            eviction_policy="least-recently-used",
+            cull_limit=1,
+            sqlite_journal_mode="delete",
+            sqlite_synchronous=0,
+        ) as store:
+            yield store
 
     def get(self, key: str, compute: Callable[[], Any]) -> Any:
         """The state stored under `key`; or else `compute()`, which is then stored."""
-        path = self.folder / f"{key}.entry"
-        try:
-            content = path.read_bytes()
+        with contextlib.suppress(*_FAULTS, ValueError, struct.error), self._opened() as store:
+            content = store.get(key) or b""
             length, checksum = _HEADER.unpack_from(content)
-            body = content[_HEADER.size :]
-            if zlib.crc32(body) != checksum:
-                raise ValueError("damaged")
-            state = unpack(body[:length], body[length:])
-        except (OSError, ValueError, struct.error):
-            pass  # absent, evicted by another job, or damaged
-        else:
-            with contextlib.suppress(OSError):
-                os.utime(path)
-            return state
+            if zlib.crc32(body := content[_HEADER.size :]) == checksum:
+                return unpack(body[:length], body[length:])
         state = compute()
         try:
-            self._put(path, *pack(state))
-        except (OSError, TypeError) as error:
-            log.warning("going on without caching a result: %s", error)
+            text, npz = pack(state)
+            if len(text) + len(npz) < self.limit:
+                with self._opened() as store:
+                    store.set(key, _HEADER.pack(len(text), zlib.crc32(text + npz)) + text + npz)
+                    store.cull()  # if evicting one entry was not enough
+        except (*_FAULTS, TypeError) as error:
+            if not self._warned:
+                log.warning("going on without caching (%s); see `stsframe cache --help`", error)
+            self._warned = True
         return state
 
-    def _put(self, path: Path, text: bytes, npz: bytes) -> None:
-        if len(text) + len(npz) < self.limit:
-            with new_file(path) as draft:
-                draft.write_bytes(_HEADER.pack(len(text), zlib.crc32(text + npz)) + text + npz)
-        self.trim(self.limit)
+    def usage(self) -> tuple[int, int]:
+        """The number of entries, and their bytes."""
+        try:
+            with self._opened() as store:
+                return len(store), store.volume()
+        except _FAULTS as error:
+            raise UserError(
+                f"the cache {self.folder} cannot be read ({error}); try --clear"
+            ) from None
 
-    def entries(self) -> list[tuple[float, int, Path]]:
-        """Each entry's time of last use, size and path, the newest first."""
-        return self._files("*.entry")
-
-    def _files(self, pattern: str) -> list[tuple[float, int, Path]]:
-        found = []
-        for path in self.folder.glob(pattern):
-            with contextlib.suppress(FileNotFoundError):
-                status = path.stat()
-                found.append((status.st_mtime, status.st_size, path))
-        return sorted(found, reverse=True)
-
-    def trim(self, limit: int) -> None:
-        total = 0
-        for _, size, path in self.entries():
-            total += size
-            if total > limit:
-                path.unlink(missing_ok=True)
-        for written, _, path in self._files(".*.entry.*.part"):
-            if time.time() - written > _ABANDONED_SECONDS:
-                path.unlink(missing_ok=True)
+    def clear(self) -> None:
+        shutil.rmtree(self.folder / "entries", ignore_errors=True)
+        for path in self.folder.glob("*.entry"):  # as release 0.1 kept them
+            path.unlink(missing_ok=True)

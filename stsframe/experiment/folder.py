@@ -8,8 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import yaml
 
+from stsframe.components.model_config import Search
 from stsframe.components.registry import registry
 from stsframe.components.specs import Spec
 from stsframe.experiment import fingerprints
@@ -71,7 +73,7 @@ def write(folder: Path, evaluation: Evaluation, log: str) -> dict[str, Any]:
             "versions": versions(),
             "data": evaluation.checksums,
             "overlap": evaluation.overlap,
-            "seconds": {k: round(v, 3) for k, v in evaluation.bench.seconds.items()},
+            "seconds": {k: round(v, 3) for k, v in evaluation.workspace.seconds.items()},
             "files": written,
         }
         for file, content in [("record.json", record), ("metrics.json", result)]:
@@ -96,13 +98,13 @@ def _fill(draft: Path, evaluation: Evaluation) -> None:
     write_table(draft / "predictions.tsv", PREDICTIONS, (r for o in outcomes for r in _rows(o)))
     if any(outcome.links is not None for outcome in outcomes):
         write_table(draft / "links.tsv", LINKS, (r for o in outcomes for r in _link_rows(o)))
-    with evaluation.bench.stage("saving"):
+    with evaluation.workspace.stage("saving"):
         if len(set(evaluation.models.values())) == 1:
             next(iter(evaluation.models.values())).save(draft / "model")
         else:
             for name, model in evaluation.models.items():
                 model.save(draft / "model" / name)
-    with evaluation.bench.stage("reports"):
+    with evaluation.workspace.stage("reports"):
         for report in evaluation.config["task"]["reports"]:
             for outcome in outcomes:
                 place = draft / "reports" / outcome.name if len(outcomes) > 1 else draft
@@ -153,4 +155,5 @@ def read_config(folder: Path) -> Spec:
         raise UserError(f"{folder / 'config.yaml'} is damaged: {error}") from None
     if not isinstance(config, dict) or not isinstance(config.get("task"), dict):
         raise UserError(f"{folder / 'config.yaml'} is not the config of a run")
+    config.setdefault("search", msgspec.to_builtins(Search()))  # release 0.1 had none
     return config

@@ -27,7 +27,7 @@ def _logged() -> Iterator[io.StringIO]:
 
 def ablations(config: Spec) -> dict[str, Spec]:
     """The config without each feature set, and with each alone."""
-    keys = list(dict.fromkeys(key for plan in plans(config) for key in plan.system["features"]))
+    keys = list(dict.fromkeys(key for plan in plans(config) for key in plan.model["features"]))
     if len(keys) < 2:
         raise UserError("ablation needs a run with two or more feature sets")
 
@@ -44,7 +44,7 @@ def ablations(config: Spec) -> dict[str, Spec]:
         | {"ablation": False, "paper": {}}
         for name, kept in choices.items()
     }
-    return {k: v for k, v in variants.items() if all(p.system["features"] for p in plans(v))}
+    return {k: v for k, v in variants.items() if all(p.model["features"] for p in plans(v))}
 
 
 def run(config: Spec, target: Path) -> list[Path]:

@@ -4,7 +4,7 @@ import json
 import logging
 from pathlib import Path
 
-from stsframe.components import model_config as system
+from stsframe.components import model_config
 from stsframe.components.specs import Spec
 from stsframe.experiment import folder, job
 from stsframe.experiment.evaluation import plans
@@ -17,8 +17,8 @@ def _checked(config: Spec) -> Spec:
     """The config, with each setting checked again and any newer one at its default."""
 
     def resolved(part: Spec) -> Spec:
-        whole = system.resolve(config | part, config["language"], config["seed"])
-        return part | {key: whole[key] for key in system.KEYS if key in part}
+        whole = model_config.resolve(config | part, config["language"], config["seed"])
+        return part | {key: whole[key] for key in model_config.KEYS if key in part}
 
     checked = resolved(config) | {"sets": {k: resolved(v) for k, v in config["sets"].items()}}
     plans(checked)

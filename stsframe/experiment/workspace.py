@@ -1,25 +1,24 @@
-"""Pairs and pipelines for experiments: their work is timed, and kept in the cache."""
+"""An experiment's workspace: what its pipelines do is timed, and kept in the cache."""
 
 import contextlib
 import time
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any, TypeVar
 
 from stsframe.components import contracts
+from stsframe.components.capabilities import Fits, asks_for, offers
 from stsframe.components.protocols import Tokenizer
-from stsframe.components.specs import Spec
 from stsframe.experiment import fingerprints
 from stsframe.experiment.cache import Cache
 from stsframe.runtime.state import pack
-from stsframe.scoring.pipeline import Pipeline
+from stsframe.scoring.pipeline import Workspace
 from stsframe.text.pairs import Pairs
 from stsframe.text.tokens import Strings, Tokens
 
+T = TypeVar("T")
 
-class Bench:
+
+class CachedWorkspace(Workspace):
     """One run's cache and stopwatch."""
 
     def __init__(self, cache: bool) -> None:
@@ -45,13 +44,37 @@ class Bench:
             return compute()
         return self.cache.get(fingerprints.digest(own, *inputs), compute)
 
+    def fit(self, extractor: Any, pairs: Pairs, gold: list[Any], fit: Callable[[], None]) -> None:
+        def state() -> Any:
+            fit()
+            return contracts.state(extractor)
 
-class BenchPairs(Pairs):
+        given = gold if asks_for(extractor) else gold[:1]
+        inputs = [
+            "fit",
+            fingerprints.of_pairs(pairs),
+            *(g if g is None else g.tolist() for g in given),
+        ]
+        extractor.set_state(self.cached(extractor, inputs, state))
+
+    def extract(self, extractor: Any, pairs: Pairs, extract: Callable[[], T]) -> T:
+        state = pack(contracts.state(extractor)) if self.cache and offers(extractor, Fits) else ()
+        found: T = self.cached(
+            extractor, ["extract", fingerprints.of_pairs(pairs), *state], extract
+        )
+        return found
+
+
+class CachedPairs(Pairs):
     def __init__(
-        self, a: Sequence[str], b: Sequence[str], bench: Bench, pretokenized: bool
+        self,
+        a: Sequence[str],
+        b: Sequence[str],
+        workspace: CachedWorkspace,
+        pretokenized: bool = False,
     ) -> None:
         super().__init__(a, b, pretokenized=pretokenized)
-        self._bench = bench
+        self._workspace = workspace
 
     def _tokenize(self, tokenizer: Tokenizer) -> Tokens:
         def analyse() -> dict[str, Any]:
@@ -62,43 +85,10 @@ class BenchPairs(Pairs):
             }
             return {"spans": [tokens.bounds, tokens.start, tokens.end], "layers": layers}
 
-        with self._bench.stage("analysis"):
-            found = self._bench.cached(
+        with self._workspace.stage("analysis"):
+            found = self._workspace.cached(
                 tokenizer, ["tokens", self.texts, self.pretokenized], analyse
             )
         layers = {k: Strings(*v) if isinstance(v, list) else v for k, v in found["layers"].items()}
         bounds, start, end = found["spans"]
         return Tokens(bounds, start, end, layers)
-
-
-class BenchPipeline(Pipeline):
-    def __init__(self, system: Spec, bench: Bench) -> None:
-        super().__init__(system)
-        self._bench = bench
-
-    def prepare(self) -> None:
-        with self._bench.stage("loading"):
-            super().prepare()
-
-    def _fit(self, key: str, pairs: Pairs, scores: NDArray[Any] | None) -> None:
-        extractor = self.extractors[key]
-
-        def fit() -> Any:
-            Pipeline._fit(self, key, pairs, scores)
-            return contracts.state(extractor)
-
-        gold = None if scores is None else scores.tobytes()
-        with self._bench.stage(f"features: {key}"):
-            inputs = ["fit", fingerprints.of_pairs(pairs), gold]
-            extractor.set_state(self._bench.cached(extractor, inputs, fit))
-
-    def _extract(self, key: str, pairs: Pairs) -> NDArray[np.float64]:
-        extractor = self.extractors[key]
-        with self._bench.stage(f"features: {key}"):
-            fitted = self._bench.cache and hasattr(extractor, "fit")
-            state = pack(contracts.state(extractor)) if fitted else ()
-            inputs = ["extract", fingerprints.of_pairs(pairs), *state]
-            matrix: NDArray[np.float64] = self._bench.cached(
-                extractor, inputs, lambda: Pipeline._extract(self, key, pairs)
-            )
-        return matrix

@@ -2,39 +2,36 @@
 
 import contextlib
 import logging
-import tempfile
+import pickle
 import threading
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import distributed
 
-from stsframe.model import Model, load
 from stsframe.runtime.errors import UserError
-from stsframe.runtime.remote import K, Setup
 
 log = logging.getLogger(__name__)
+
+K = TypeVar("K")
+Setup = Callable[[int | None], Callable[[Any], Any]]
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 120
 
 
 class Job(distributed.WorkerPlugin):
-    """Carries a model's files to every worker, those that join later too.
+    """Carries a job, with its model, to every worker, those that join later too.
 
     So workers need no shared disk, and a batch depends on nothing that dies with a worker.
     """
 
-    def __init__(self, setup: Setup, model: Model) -> None:
+    def __init__(self, setup: Setup) -> None:
         self.name = f"stsframe-{uuid.uuid4().hex}"
-        self._setup = setup
-        with tempfile.TemporaryDirectory() as folder:
-            model.save(Path(folder, "model"))
-            self._files = {path.name: path.read_bytes() for path in Path(folder, "model").iterdir()}
+        self._setup = pickle.dumps(setup)  # or the scheduler would load the model too
 
     def setup(self, worker: Any) -> None:
         # This runs in the worker's event loop, so the slow part waits for the first batch.
@@ -44,13 +41,8 @@ class Job(distributed.WorkerPlugin):
     def run(self, batch: Any) -> Any:
         with self._lock:  # not every component can be used by two threads
             if self._work is None:
-                with tempfile.TemporaryDirectory() as folder:
-                    for name, content in self._files.items():
-                        Path(folder, name).write_bytes(content)
-                    model = load(folder)
                 worker = distributed.get_worker()
-                model.threads = worker.state.nthreads
-                self._work = self._setup(model)
+                self._work = pickle.loads(self._setup)(worker.state.nthreads)
                 worker.log_event("stsframe", f"loaded the model of {self.name}")
             return self._work(batch)
 
@@ -59,10 +51,8 @@ def _run(job: str, batch: Any) -> Any:
     return distributed.get_worker().plugins[job].run(batch)
 
 
-def mapped(
-    setup: Setup, model: Model, batches: Iterable[tuple[K, Any]], address: str
-) -> Iterator[tuple[K, Any]]:
-    job = Job(setup, model)
+def mapped(setup: Setup, batches: Iterable[tuple[K, Any]], address: str) -> Iterator[tuple[K, Any]]:
+    job = Job(setup)
     with _client(address) as client:
         try:
             client.register_plugin(job)

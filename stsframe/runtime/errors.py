@@ -2,6 +2,10 @@
 
 import difflib
 from collections.abc import Iterable
+from weakref import WeakKeyDictionary
+
+DESCRIPTIONS: WeakKeyDictionary[type, str] = WeakKeyDictionary()
+"""How messages name each class of component. The registry fills it."""
 
 
 class UserError(ValueError):
@@ -10,6 +14,15 @@ class UserError(ValueError):
 
 class PluginError(UserError):
     """A plugin broke its contract. The message names the plugin."""
+
+
+def describe(component: object) -> str:
+    """A component as a message names it."""
+    return DESCRIPTIONS.get(type(component)) or f"the component {type(component).__qualname__}"
+
+
+def broken(component: object, fault: str) -> PluginError:
+    return PluginError(f"{describe(component)} {fault}")
 
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> UserError:

@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from stsframe.components.capabilities import GivesReason, PrefersLayer, offers
 from stsframe.components.contracts import similarities
-from stsframe.components.protocols import Link
-from stsframe.model import Model, tidy
+from stsframe.scoring.pipeline import Pipeline
+from stsframe.text.columns import tidy
 from stsframe.text.pairs import Pairs
-from stsframe.text.tokens import Token
+from stsframe.text.tokens import Link, Token
 
-_LEAST_SIMILARITY = 0.5
-_MOST_COMPARED = 300
+_LEAST_SIMILARITY = 0.5  # below it, two words are more unlike than alike
+_MOST_COMPARED = 300  # words a side, since each is compared with each
 
 
 class Alignment(NamedTuple):
@@ -27,9 +28,8 @@ class Alignment(NamedTuple):
     links: list[Link]
 
 
-def align(model: Model, texts_a: Sequence[str], texts_b: Sequence[str]) -> list[Alignment]:
+def align(pipeline: Pipeline, texts_a: Sequence[str], texts_b: Sequence[str]) -> list[Alignment]:
     """From the model's aligner, or else from its tokenizer and word_sim, as far as it has those."""
-    pipeline = model._pipeline
     pipeline.prepare()
     pairs = Pairs(list(map(tidy, texts_a)), list(map(tidy, texts_b)))
 
@@ -77,14 +77,15 @@ def _links(a: list[Token], b: list[Token], word_sim: Any) -> list[Link]:
         [i for i, token in side.items() if not getattr(token, "stop", False)][:_MOST_COMPARED]
         for side in (left, right)
     )
-    layer = getattr(word_sim, "layer", "stem")
+    layer = word_sim.layer if offers(word_sim, PrefersLayer) else "stem"
+    reason = word_sim.reason if offers(word_sim, GivesReason) else "similar words"
     words = [_word(a[i], layer) for i in rows] + [_word(b[j], layer) for j in columns]
     row, column = np.indices((len(rows), len(columns))).reshape(2, -1)
     values = similarities(word_sim, words, row, len(rows) + column)
     for k in np.argsort(-values, kind="stable")[: np.sum(values >= _LEAST_SIMILARITY)]:
         i, j = rows[row[k]], columns[column[k]]
         if i in left and j in right:
-            links.append(Link(i, j, float(values[k]), getattr(word_sim, "reason", "similar words")))
+            links.append(Link(i, j, float(values[k]), reason))
             del left[i], right[j]
     return links
 

@@ -5,22 +5,23 @@ from typing import Any
 
 import numpy as np
 
-from stsframe.components.registry import describe
-from stsframe.model import Model
-from stsframe.runtime.errors import PluginError, UserError
+from stsframe.components.capabilities import GivesContributions, offers
+from stsframe.runtime.errors import PluginError, UserError, describe
 from stsframe.scoring.alignment import align, is_word
 from stsframe.scoring.explanation import Conflict, Contribution, Explanation, Matched, Word
-from stsframe.text import columns as batches
+from stsframe.scoring.scorer import Scorer
+from stsframe.text.columns import paired
 from stsframe.text.pairs import Pairs
 
 
-def explain(model: Model, text_a: Any, text_b: Any) -> Explanation:
-    a, b, missing = batches.paired(text_a, text_b)
+def explain(scorer: Scorer, text_a: Any, text_b: Any) -> Explanation:
+    a, b, missing = paired(text_a, text_b)
     if len(a) != 1 or missing:
         raise UserError("explain takes one pair: two texts")
-    predicted = model.predict(a, b)
-    score = None if predicted.scores is None else float(predicted.scores[0])
-    [aligned] = align(model, a, b)
+    predicted = scorer.predict(a, b)
+    blank = not (a[0].strip() and b[0].strip())
+    score = None if predicted.scores is None or blank else float(predicted.scores[0])
+    [aligned] = align(scorer.pipeline, a, b)
     sides = aligned.tokens_a, aligned.tokens_b
     words_a, words_b = ([Word(t.form, t.start, t.end) for t in side] for side in sides)
     links = [k for k in aligned.links if is_word(sides[0][k.i]) and is_word(sides[1][k.j])]
@@ -30,21 +31,23 @@ def explain(model: Model, text_a: Any, text_b: Any) -> Explanation:
         for side, taken in zip(sides, linked, strict=True)
     )
     # In the user's order, whatever the model's, since a message may speak of the first text.
-    findings = model._pipeline.findings(Pairs([aligned.text_a], [aligned.text_b]))
-    contributions = None if score is None else _contributions(model, model._pairs(a, b), score)
+    findings = scorer.pipeline.findings(Pairs([aligned.text_a], [aligned.text_b]))
+    contributions = None if score is None else _contributions(scorer, scorer.pairs(a, b), score)
     notes = []
-    if score is None:
+    if blank:
+        notes.append("A text is blank, so there is no score.")
+    elif score is None:
         notes.append("This model gives a label and no score, so there are no contributions.")
     elif contributions is None:
-        name = model.config["learner"]["name"]
+        name = scorer.config["learner"]["name"]
         notes.append(f"This model's learner, {name}, cannot give contributions to its score.")
-    if not model._pipeline.able("findings"):
+    if not scorer.conflict_rules:
         notes.append("This model does not look for conflicts.")
     return Explanation(
         aligned.text_a,
         aligned.text_b,
         score,
-        None if score is None else model.scale,
+        None if score is None else scorer.scale,
         predicted.labels[0] if predicted.labels else None,
         words_a,
         words_b,
@@ -60,18 +63,18 @@ def explain(model: Model, text_a: Any, text_b: Any) -> Explanation:
     )
 
 
-def _contributions(model: Model, pairs: Pairs, score: float) -> list[Contribution] | None:
+def _contributions(scorer: Scorer, pairs: Pairs, score: float) -> list[Contribution] | None:
     """The starting point, the features by size, then any rule that overrode the learner."""
-    learner, matrix = model._learners.regressor, model._pipeline.matrix(pairs)
-    answer = learner.contributions(matrix) if hasattr(learner, "contributions") else None
+    learner, matrix = scorer.learners.regressor, scorer.pipeline.matrix(pairs)
+    answer = learner.contributions(matrix) if offers(learner, GivesContributions) else None
     if answer is None:
         return None
-    parts, raw = np.asarray(answer, np.float64).ravel(), float(model._learners.scores(matrix)[0])
-    slack = 1e-4 * (model.scale[1] - model.scale[0])
-    if len(parts) != len(model.columns) + 1 or not abs(parts.sum() - raw) <= slack:
+    parts, raw = np.asarray(answer, np.float64).ravel(), float(scorer.learners.scores(matrix)[0])
+    slack = 1e-4 * (scorer.scale[1] - scorer.scale[0])
+    if len(parts) != len(scorer.pipeline.columns) + 1 or not abs(parts.sum() - raw) <= slack:
         raise PluginError(f"{describe(learner)} gave contributions that do not sum to its score")
     sums: dict[str, float] = defaultdict(float)
-    for column, part in zip(model.columns, parts[:-1].tolist(), strict=True):
+    for column, part in zip(scorer.pipeline.columns, parts[:-1].tolist(), strict=True):
         sums[column.meaning or f"the features '{column.name.partition('.')[0]}'"] += part
     moved = sorted(
         (Contribution(*item) for item in sums.items() if item[1]), key=lambda c: -abs(c.value)
@@ -79,7 +82,7 @@ def _contributions(model: Model, pairs: Pairs, score: float) -> list[Contributio
     # The learner's base value, with whatever its arithmetic rounded away.
     result = [Contribution("starting point", raw - sum(c.value for c in moved)), *moved]
     if score != raw:
-        identical = model._output.identical and pairs.a[0] == pairs.b[0]
+        identical = scorer.output.identical and pairs.a[0] == pairs.b[0]
         rule = "identical texts get the top score" if identical else "kept within the scale"
         result.append(Contribution(rule, score - raw))
     return result

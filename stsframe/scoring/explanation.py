@@ -70,7 +70,9 @@ class Explanation:
         """A page that needs no other file, with the alignment drawn."""
         from stsframe.scoring.explanation_page import render
 
-        return render(self)
+        moves = main_moves(self.contributions) if self.contributions else []
+        left_over = [listed(self.unmatched_a), listed(self.unmatched_b)]
+        return render(self, by_reason(self.matched), left_over, moves)
 
     def __str__(self) -> str:
         lines = [f"A: {_short(self.text_a)}", f"B: {_short(self.text_b)}", ""]

@@ -7,18 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stsframe.components import contracts
+from stsframe.components.capabilities import GivesProbabilities, ReadsColumns, offers
 from stsframe.components.protocols import Column, State
-from stsframe.components.registry import describe
 from stsframe.components.specs import Spec, check, clone, construct
-from stsframe.runtime.errors import UserError
+from stsframe.runtime.errors import UserError, describe
 
 
 class Learners:
-    """One copy of a system's learner for scores and one for labels, as far as there is gold."""
+    """One copy of a model's learner for scores and one for labels, as far as there is gold."""
 
-    def __init__(self, system: Spec, columns: Sequence[Column]) -> None:
-        self.prototype = construct("learner", system["learner"], {})
-        check(self.prototype, system["language"])
+    def __init__(self, config: Spec, columns: Sequence[Column]) -> None:
+        self.prototype = construct("learner", config["learner"], {})
+        check(self.prototype, config["language"])
         self.columns = columns
         self.regressor: Any = None
         self.classifier: Any = None
@@ -56,7 +56,7 @@ class Learners:
 
     def _fresh(self) -> Any:
         learner = clone(self.prototype)
-        if hasattr(learner, "describe"):
+        if offers(learner, ReadsColumns):
             learner.describe(self.columns)
         return learner
 
@@ -66,6 +66,13 @@ class Learners:
     def labels(self, matrix: NDArray[Any]) -> list[str]:
         numbers = contracts.classes(self.classifier, matrix, len(self.classes))
         return [self.classes[number] for number in numbers.tolist()]
+
+    def chances(self, matrix: NDArray[Any], label: str) -> NDArray[np.float64]:
+        """How likely a label is: 0 or 1 if the classifier gives no probabilities."""
+        number = self.classes.index(label)
+        if offers(self.classifier, GivesProbabilities):
+            return np.asarray(self.classifier.predict_proba(matrix), np.float64)[:, number]
+        return (contracts.classes(self.classifier, matrix, len(self.classes)) == number) * 1.0
 
     def get_state(self) -> State:
         fitted = {"regressor": self.regressor, "classifier": self.classifier}

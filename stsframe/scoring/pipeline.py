@@ -1,95 +1,116 @@
 """From pairs of texts to the feature matrix."""
 
+import contextlib
 import dataclasses
 import threading
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stsframe.components import contracts
+from stsframe.components.capabilities import FindsConflicts, Fits, Pins, Prepares, offers
 from stsframe.components.protocols import Finding, State
 from stsframe.components.registry import registry
 from stsframe.components.specs import SHARED_KINDS, Spec, check, construct, walk
 from stsframe.text.pairs import Pairs
 
+T = TypeVar("T")
+
+
+class Workspace:
+    """Where a pipeline does its work. This one keeps nothing; an experiment's caches and times."""
+
+    def stage(self, name: str) -> contextlib.AbstractContextManager[None]:
+        return contextlib.nullcontext()
+
+    def fit(self, extractor: Any, pairs: Pairs, gold: list[Any], fit: Callable[[], None]) -> None:
+        fit()
+
+    def extract(self, extractor: Any, pairs: Pairs, extract: Callable[[], T]) -> T:
+        return extract()
+
 
 class Pipeline:
-    """A system's components up to the learner, built and checked but not yet loaded."""
+    """A model's components up to the learner, built and checked but not yet loaded."""
 
-    def __init__(self, system: Spec) -> None:
-        self.system = system
+    def __init__(self, config: Spec, workspace: Workspace | None = None) -> None:
+        self.workspace = workspace or Workspace()
         pool: dict[str, Any] = {}
         self.tokenizer, self.word_sim, self.aligner = (
-            system[kind] and construct(kind, system[kind], pool) for kind in SHARED_KINDS
+            config[kind] and construct(kind, config[kind], pool) for kind in SHARED_KINDS
         )
         self.extractors: dict[str, Any] = {
-            key: construct("features", spec, pool) for key, spec in system["features"].items()
+            key: construct("features", spec, pool) for key, spec in config["features"].items()
         }
         # A top-level tokenizer or word_sim that fills no slot is never loaded.
         roots = [*self.extractors.values(), *([self.aligner] if self.aligner else [])]
         for root in roots:
-            check(root, system["language"])
+            check(root, config["language"])
         self.parts = list({id(part): part for root in roots for part in walk(root)}.values())
         self.columns = [
             dataclasses.replace(column, name=f"{key}.{column.name}")
             for key, extractor in self.extractors.items()
             for column in contracts.columns(extractor)
         ]
-        self.threadsafe = all(getattr(part, "threadsafe", False) for part in self.parts)
         self._prepared = False
         self._lock = threading.Lock()
 
     def prepare(self) -> None:
         """Load what the components need from outside, so that a bad file fails before any work."""
-        with self._lock:
-            if not self._prepared:
-                for part in self.parts:
-                    if hasattr(part, "prepare"):
-                        part.prepare()
-                self._prepared = True
+        if self._prepared:
+            return
+        with self._lock, self.workspace.stage("loading"):
+            for part in () if self._prepared else self.parts:
+                if offers(part, Prepares):
+                    part.prepare()
+            self._prepared = True
 
-    def pins(self) -> dict[str, list[str]]:
-        return pins(self.parts)
+    def offering(self, capability: type[T]) -> dict[str, T]:
+        """The extractors that have a capability, by their keys."""
+        return {key: one for key, one in self.extractors.items() if offers(one, capability)}
 
-    def fit(self, pairs: Pairs, scores: NDArray[Any] | None) -> None:
-        for key, extractor in self.extractors.items():
-            if hasattr(extractor, "fit"):
-                self._fit(key, pairs, scores)
+    def fit(self, key: str, extractor: Any, pairs: Pairs, gold: list[Any]) -> None:
+        """Fit the extractor of `key`, or a copy of it, on scores, labels and groups."""
+
+        def fit() -> None:
+            self.prepare()
+            contracts.fit(extractor, pairs, *gold)
+
+        with self.workspace.stage(f"features: {key}"):
+            self.workspace.fit(extractor, pairs, gold, fit)
+
+    def extract(self, key: str, extractor: Any, pairs: Pairs) -> NDArray[np.float64]:
+        def extract() -> NDArray[np.float64]:
+            self.prepare()
+            return contracts.features(extractor, pairs)
+
+        with self.workspace.stage(f"features: {key}"):
+            return self.workspace.extract(extractor, pairs, extract)
 
     def matrix(self, pairs: Pairs) -> NDArray[np.float64]:
-        return np.hstack([self._extract(key, pairs) for key in self.extractors])
-
-    def _fit(self, key: str, pairs: Pairs, scores: NDArray[Any] | None) -> None:
-        self.prepare()
-        self.extractors[key].fit(pairs, scores)
-
-    def _extract(self, key: str, pairs: Pairs) -> NDArray[np.float64]:
-        self.prepare()
-        return contracts.features(self.extractors[key], pairs)
-
-    def able(self, method: str) -> list[Any]:
-        """The extractors that have an optional method."""
-        return [extractor for extractor in self.extractors.values() if hasattr(extractor, method)]
+        return np.hstack([self.extract(key, one, pairs) for key, one in self.extractors.items()])
 
     def findings(self, pairs: Pairs) -> list[Finding]:
-        return [found for extractor in self.able("findings") for found in extractor.findings(pairs)]
+        self.prepare()
+        return [
+            found for one in self.offering(FindsConflicts).values() for found in one.findings(pairs)
+        ]
 
     def get_state(self) -> State:
-        return {key: contracts.state(e) for key, e in self.extractors.items() if hasattr(e, "fit")}
+        return {key: contracts.state(one) for key, one in self.offering(Fits).items()}
 
     def set_state(self, state: State) -> None:
-        for key, extractor in self.extractors.items():
-            if hasattr(extractor, "fit"):
-                extractor.set_state(state[key])
+        for key, extractor in self.offering(Fits).items():
+            extractor.set_state(state[key])
 
 
 def pins(parts: Sequence[Any]) -> dict[str, list[str]]:
     """The hashes and revisions of all that some components take from outside."""
     found: dict[str, set[str]] = {}
     for part in parts:
-        if hasattr(part, "pins") and (origin := registry().origin(part)):
+        if offers(part, Pins) and (origin := registry().origin(part)):
             for what, pin in part.pins().items():
                 found.setdefault(f"{origin[0]} {origin[1]}: {what}", set()).add(pin)
     return {what: sorted(found[what]) for what in sorted(found)}

@@ -13,7 +13,7 @@ from typing import Any
 
 import msgspec
 
-from stsframe.components import model_config as system
+from stsframe.components import model_config
 from stsframe.components.registry import registry
 from stsframe.runtime.atomic import new_folder
 from stsframe.runtime.errors import UserError
@@ -43,6 +43,7 @@ class Saved(msgspec.Struct, kw_only=True):
     training_sets: list[dict[str, Any]]
     info: dict[str, Any]
     decision: Decision | None = None
+    same_label: str | None = None
     config: dict[str, Any]
     features: list[str]
     pins: dict[str, list[str]]
@@ -130,7 +131,9 @@ def read(folder: Path) -> tuple[Saved, Any]:
             raise ValueError("its format or its scale is impossible")
         _check_plugins(saved.plugins)
         # Resolving again gives any setting that is newer than the model its default.
-        saved.config = system.resolve(saved.config, saved.config["language"], saved.config["seed"])
+        saved.config = model_config.resolve(
+            saved.config, saved.config["language"], saved.config["seed"]
+        )
     contents = []
     for name in _FILES:
         with damage(folder, name):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sparse_dot_topn import sp_matmul_topn
 
-from stsframe.search.similarity import Judge
+from stsframe.search.similarity import Similarity
 from stsframe.search.spelling import Spelling
 
 Ints = NDArray[np.int64]
@@ -33,7 +33,7 @@ class Points(NamedTuple):
 class Index:
     """A collection of distinct texts. A search finds only those that have been admitted."""
 
-    def __init__(self, judge: Judge, texts: list[str]) -> None:
+    def __init__(self, judge: Similarity, texts: list[str]) -> None:
         self._judge = judge
         self._spelling = Spelling(texts)
         self.points = Points(self._spelling.matrix, judge.embed(texts))

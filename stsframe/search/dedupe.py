@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from stsframe.model import Model
 from stsframe.runtime.progress import progress
+from stsframe.scoring.scorer import Scorer
 from stsframe.search.candidates import Index, Ints, ranked
 from stsframe.search.groups import MOST_WITNESSES, Application, Groups, Pair
-from stsframe.search.similarity import Judge, column
+from stsframe.search.similarity import Similarity
+from stsframe.text.columns import tidy_column as column
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ class Grouping:
     text cannot crowd it out of each other's candidates.
     """
 
-    def __init__(self, judge: Judge, texts: list[str], threshold: float, merge: bool) -> None:
+    def __init__(self, judge: Similarity, texts: list[str], threshold: float, merge: bool) -> None:
         self._judge, self._texts, self._threshold, self._merge = judge, texts, threshold, merge
         self._index = Index(judge, texts)
         self.groups = Groups(texts, self._clashing)
@@ -110,7 +111,9 @@ class Grouping:
         return [self._texts[i] for i, _ in pairs], [self._texts[j] for _, j in pairs]
 
 
-def _joined(judge: Judge, texts: list[str], threshold: float, merge: bool) -> list[Application]:
+def _joined(
+    judge: Similarity, texts: list[str], threshold: float, merge: bool
+) -> list[Application]:
     groups = Grouping(judge, texts, threshold, merge).groups
     if groups.overfull and not merge:
         log.warning(
@@ -122,8 +125,9 @@ def _joined(judge: Judge, texts: list[str], threshold: float, merge: bool) -> li
     return groups.joined
 
 
-def dedupe(model: Model, texts: Any, threshold: float | None, merge: bool) -> list[Member]:
-    judge, given = Judge(model), column(texts)
+def dedupe(model: Scorer, texts: Any, threshold: float | None, merge: bool) -> list[Member]:
+    given = column(texts)
+    judge = Similarity(model, given)
     least = judge.threshold(threshold, THRESHOLD)
     if not (merge or judge.finds_conflicts):
         log.warning("this model finds no conflicts, so only its scores keep texts apart")

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from stsframe.model import Model
 from stsframe.runtime.errors import UserError
 from stsframe.runtime.remote import K, mapped
+from stsframe.scoring.scorer import Scorer
 from stsframe.search.candidates import Index, Ints, Points, ranked
-from stsframe.search.similarity import Judge, column
+from stsframe.search.similarity import Similarity
 from stsframe.text import columns as batches
+from stsframe.text.columns import tidy_column as column
 
 THRESHOLD = 0.25
 """The default, as a share of the model's scale. benchmarks/match.py measures it."""
@@ -44,8 +45,8 @@ class Hit(NamedTuple):
 class Matcher:
     """Holds the right-hand texts. A left text's hits depend on no other left text."""
 
-    def __init__(self, model: Model, right: list[str], top: int, threshold: float) -> None:
-        self._judge, self._top, self._threshold = Judge(model), top, threshold
+    def __init__(self, model: Scorer, right: list[str], top: int, threshold: float) -> None:
+        self._judge, self._top, self._threshold = Similarity(model, right), top, threshold
         self._copies: dict[str, list[int]] = {}
         for place, text in enumerate(right):
             if text:
@@ -92,8 +93,12 @@ class Matcher:
         return hits
 
 
+def _matcher(model: Scorer, threads: int | None, **options: Any) -> Matcher:
+    return Matcher(model, **options)
+
+
 def hits(
-    model: Model,
+    model: Scorer,
     left: Iterable[tuple[K, Any]],
     right: Any,
     top: int,
@@ -103,13 +108,13 @@ def hits(
     """For each `(kept, texts)` of `left`, `kept` and each text's hits, the best first."""
     if not (isinstance(top, int | np.integer) and 1 <= top <= MAX_TOP):
         raise UserError(f"top must be a whole number from 1 to {MAX_TOP}, not {top}")
-    least = Judge(model).threshold(threshold, THRESHOLD)
-    setup = functools.partial(Matcher, right=column(right), top=top, threshold=least)
-    return mapped(setup, model, ((kept, column(texts)) for kept, texts in left), scheduler)
+    least = Similarity(model, column(right)).threshold(threshold, THRESHOLD)
+    setup = functools.partial(_matcher, model, right=column(right), top=top, threshold=least)
+    return mapped(setup, ((kept, column(texts)) for kept, texts in left), scheduler)
 
 
 def match(
-    model: Model, left: Any, right: Any, top: int, threshold: float | None, scheduler: str | None
+    model: Scorer, left: Any, right: Any, top: int, threshold: float | None, scheduler: str | None
 ) -> list[Match]:
     lefts, rights = batches.texts(left)[0], batches.texts(right)[0]
     parts = ((start, lefts[start : start + BATCH]) for start in range(0, len(lefts), BATCH))

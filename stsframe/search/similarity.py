@@ -1,37 +1,49 @@
-"""Any model as match and dedupe need it: a score, a threshold, conflicts and vectors."""
+"""Any model as a search needs it: a score, a threshold, conflicts and vectors."""
 
 import functools
 import logging
-import statistics
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stsframe.model import Model, load, tidy
 from stsframe.runtime.errors import UserError
-from stsframe.text import columns as batches
+from stsframe.scoring.scorer import Scorer, Texts, load_scorer
+from stsframe.training.fitting import same_label
 
 log = logging.getLogger(__name__)
 
-_PROBES = ["A man is playing a guitar.", "The invoice was paid on time.", "red kettle"]
+
+_default = functools.cache(load_scorer)
 
 
-def column(texts: Any) -> list[str]:
-    """A user's column as the model will see it. A missing text is empty."""
-    return list(map(tidy, batches.texts(texts)[0]))
+def fallback_of(scorer: Scorer) -> Scorer | None:
+    """The default model, if a scorer may borrow from it. It knows only English."""
+    return _default() if scorer.search.fallback and scorer.config["language"] == "english" else None
 
 
-class Judge:
-    """A model that gives only labels scores by the chance of the label that identical texts get."""
+def encoder_of(scorer: Scorer) -> Scorer | None:
+    """The model whose vectors are searched."""
+    return scorer if scorer.encoder else fallback_of(scorer)
 
-    def __init__(self, model: Model) -> None:
-        self.model = model
+
+class Similarity:
+    """A scorer, with what its config's `search` section adds to it.
+
+    A model that gives only labels scores by the chance of its "same" label. If the model names
+    none, that is the label which `texts` get against themselves.
+    """
+
+    def __init__(self, scorer: Scorer, texts: Sequence[str]) -> None:
+        self.scorer = scorer
         self.label: str | None = None
-        if model._fitted().regressor is None:
-            self.label = statistics.mode(model.predict(_PROBES, _PROBES).labels or ())
-        self.scale = (0.0, 1.0) if self.label else model.scale
+        if not scorer.gives_scores:
+            self.label = scorer.same_label or same_label(scorer, [*filter(None, texts)] or ["0"])
+        self.scale = (0.0, 1.0) if self.label else scorer.scale
+
+    @functools.cached_property
+    def encoder(self) -> Scorer | None:
+        return encoder_of(self.scorer)
 
     def threshold(self, given: float | None, share: float) -> float:
         """The threshold given, or else the model's own, or else a `share` of its scale."""
@@ -39,8 +51,8 @@ class Judge:
         if self.label:
             log.info("this model gives labels, so the score is the chance of '%s'", self.label)
         if given is None:
-            own = self.model.threshold
-            return low + share * (high - low) if own is None else own
+            own = self.scorer.decision
+            return low + share * (high - low) if own is None else own.threshold
         # 0 is how people ask for no threshold, whatever the scale.
         if not (low <= given <= high or given == 0):
             raise UserError(
@@ -48,56 +60,28 @@ class Judge:
             )
         return given
 
-    def scores(self, a: Sequence[str], b: Sequence[str]) -> NDArray[np.float64]:
+    def scores(self, a: Texts, b: Texts) -> NDArray[np.float64]:
         if self.label is None:
-            return np.asarray(self.model.score(a, b))
-        classifier, wanted = self.model._learners.classifier, self.model.classes.index(self.label)
+            return self.scorer.scores(a, b)
+        return (
+            self.scorer.learners.chances(self.scorer.features(a, b), self.label)
+            if a
+            else np.empty(0)
+        )
 
-        def chances(a: list[str], b: list[str]) -> Any:
-            matrix = self.model._pipeline.matrix(self.model._pairs(a, b))
-            if hasattr(classifier, "predict_proba"):
-                return classifier.predict_proba(matrix)[:, wanted]
-            return classifier.predict(matrix) == wanted
+    def conflicts(self, a: Texts, b: Texts) -> list[str]:
+        return self.scorer.conflicts(a, b)
 
-        return np.concatenate([np.empty(0), *self.model._in_batches(chances, a, b)[0]])
-
-    def conflicts(self, a: Sequence[str], b: Sequence[str]) -> list[str]:
-        return _conflicts(self.model, a, b)
-
-    def clash(self, a: Sequence[str], b: Sequence[str]) -> list[bool]:
-        """Whether this model or the default finds a conflict: a paper's knows only negation."""
+    def clash(self, a: Texts, b: Texts) -> list[bool]:
         found = [self.conflicts(a, b)]
-        if self._default and _finders(self._default) != _finders(self.model):
-            found.append(_conflicts(self._default, a, b))
+        other = fallback_of(self.scorer)
+        if other and other.conflict_rules != self.scorer.conflict_rules:
+            found.append(other.conflicts(a, b))
         return [any(kinds) for kinds in zip(*found, strict=True)]
 
     @property
     def finds_conflicts(self) -> bool:
-        return bool(_finders(self.model) or self._default)
+        return bool(self.scorer.conflict_rules or fallback_of(self.scorer))
 
-    def embed(self, texts: list[str]) -> NDArray[np.float32] | None:
-        """A unit vector a text, from this model or else the default; None if neither can."""
-        model = self.model if self.model._pipeline.able("embed") else self._default
-        if model is None:
-            return None
-        model._pipeline.prepare()
-        embed = model._pipeline.able("embed")[-1].embed
-        parts = [embed(texts[span]) for span in batches.spans(texts, texts, 1)]
-        return np.concatenate(parts, dtype=np.float32)
-
-    @functools.cached_property
-    def _default(self) -> Model | None:
-        """The default model, to make up for what this one lacks. It knows only English."""
-        return load() if self.model.config["language"] == "english" else None
-
-
-def _finders(model: Model) -> list[Any]:
-    """The specs of the extractors that find conflicts."""
-    extractors = model._pipeline.extractors
-    return [model.config["features"][k] for k, e in extractors.items() if hasattr(e, "findings")]
-
-
-def _conflicts(model: Model, a: Sequence[str], b: Sequence[str]) -> list[str]:
-    model._pipeline.prepare()
-    parts, _ = model._in_batches(lambda a, b: model._conflicts(model._pairs(a, b)), a, b)
-    return [kinds for part in parts for kinds in part]
+    def embed(self, texts: Texts) -> NDArray[np.float32] | None:
+        return self.encoder.embed(texts) if self.encoder else None

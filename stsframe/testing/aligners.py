@@ -1,12 +1,12 @@
 """Checks for aligners."""
 
-from stsframe.components import contracts
 from stsframe.testing.subject import ODD, PLAIN, Rows, Subject, expect, pairs
+from stsframe.text.pairs import checked_links
 
 
 def _rows(subject: Subject) -> Rows:
     aligner = subject.fresh()
-    return lambda texts: [sorted(links) for links in contracts.links(aligner, pairs(texts))]
+    return lambda texts: [sorted(links) for links in checked_links(aligner, pairs(texts))]
 
 
 def valid_alignments(subject: Subject) -> None:

@@ -5,13 +5,20 @@ from typing import Any
 import numpy as np
 
 from stsframe.components import contracts
+from stsframe.components.capabilities import (
+    FindsConflicts,
+    Fits,
+    offers,
+)
 from stsframe.testing.subject import ODD, PLAIN, TRAINING, Rows, Subject, expect, pairs, saved_state
 
 
 def _fitted(subject: Subject) -> Any:
     extractor = subject.fresh()
-    if hasattr(extractor, "fit"):
-        extractor.fit(pairs(TRAINING), np.array([pair[2] for pair in TRAINING]))
+    if offers(extractor, Fits):
+        scores = np.array([pair[2] for pair in TRAINING])
+        labels, groups = np.where(scores > 0.6, "yes", "no"), np.arange(len(scores)) % 2
+        contracts.fit(extractor, pairs(TRAINING), scores, labels, groups)
     return extractor
 
 
@@ -33,7 +40,7 @@ def odd_text(subject: Subject) -> None:
 
 
 def valid_findings(subject: Subject) -> None:
-    if hasattr(extractor := _fitted(subject), "findings"):
+    if offers(extractor := _fitted(subject), FindsConflicts):
         texts = PLAIN + ODD
         for pair, kind, message in extractor.findings(pairs(texts)):
             expect(0 <= pair < len(texts), f"a finding is about pair {pair} of {len(texts)}")
@@ -54,7 +61,7 @@ def determinism(subject: Subject) -> None:
 
 
 def save_and_load(subject: Subject) -> None:
-    if hasattr(extractor := _fitted(subject), "fit"):
+    if offers(extractor := _fitted(subject), Fits):
         loaded = subject.fresh()
         loaded.set_state(saved_state(extractor))
         same = subject.same(_rows(extractor)(PLAIN), _rows(loaded)(PLAIN))

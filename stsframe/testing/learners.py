@@ -8,6 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stsframe.components import contracts
+from stsframe.components.capabilities import (
+    GivesContributions,
+    GivesProbabilities,
+    ReadsColumns,
+    offers,
+)
 from stsframe.components.protocols import Column
 from stsframe.testing.subject import Subject, expect, saved_state
 
@@ -24,7 +30,7 @@ def _unseen(subject: Subject) -> list[list[float]]:
 
 def _blank(subject: Subject) -> Any:
     learner = subject.fresh()
-    if hasattr(learner, "describe"):
+    if offers(learner, ReadsColumns):
         learner.describe([Column(f"x{i}") for i in range(subject.n_features)])
     return learner
 
@@ -54,7 +60,7 @@ def _predict(target: str, learner: Any, rows: Sequence[Any]) -> list[Any]:
 def valid_predictions(subject: Subject) -> None:
     for target, learner in _each(subject):
         _predict(target, learner, _unseen(subject))
-        if target == "label" and hasattr(learner, "predict_proba"):
+        if target == "label" and offers(learner, GivesProbabilities):
             shares = np.asarray(learner.predict_proba(np.array(_unseen(subject))))
             expect(
                 shares.shape[1] == _CLASSES and shares.min() >= 0 and np.allclose(shares.sum(1), 1),
@@ -71,7 +77,7 @@ def odd_features(subject: Subject) -> None:
 
 
 def contributions_add_up(subject: Subject) -> None:
-    if "score" in subject.component.targets and hasattr(subject.component, "contributions"):
+    if "score" in subject.component.targets and offers(subject.component, GivesContributions):
         learner, matrix = _fitted(subject, "score"), np.array(_unseen(subject))
         if (parts := learner.contributions(matrix)) is not None:
             expect(

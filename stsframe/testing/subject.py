@@ -7,6 +7,10 @@ from typing import Any
 import numpy as np
 
 from stsframe.components import contracts
+from stsframe.components.capabilities import (
+    Prepares,
+    offers,
+)
 from stsframe.components.specs import clone
 from stsframe.runtime.state import pack, unpack
 from stsframe.text.pairs import Pairs
@@ -49,7 +53,7 @@ class Subject:
 
     def fresh(self) -> Any:
         copy = clone(self.component)
-        if hasattr(copy, "prepare"):
+        if offers(copy, Prepares):
             copy.prepare()
         return copy
 

@@ -5,7 +5,8 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from stsframe.components.registry import COMPONENTS, describe
+from stsframe.components.registry import COMPONENTS
+from stsframe.runtime.errors import describe
 from stsframe.testing import aligners, extractors, learners, tokenizers, word_sims
 from stsframe.testing.subject import Subject
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from stsframe.components import contracts
 from stsframe.testing.subject import ODD_TEXTS, PLAIN, Rows, Subject, expect
+from stsframe.text.pairs import checked_tokens
+from stsframe.text.tokens import Annotates
 
 _TEXTS = list(dict.fromkeys(text for pair in PLAIN for text in pair))
 
@@ -13,14 +14,14 @@ def _rows(subject: Subject) -> Rows:
     tokenizer = subject.fresh()
 
     def rows(texts: Sequence[str]) -> list[Any]:
-        tokens = contracts.tokens(tokenizer, texts)
+        tokens = checked_tokens(tokenizer, texts)
         return [[list(vars(token).values()) for token in tokens[i]] for i in range(len(texts))]
 
     return rows
 
 
 def _expect_valid(subject: Subject, texts: Sequence[str]) -> None:
-    tokens = contracts.tokens(subject.fresh(), texts)
+    tokens = checked_tokens(subject.fresh(), texts)
     for i, text in enumerate(texts):
         own = tokens[i]
         for token in own:
@@ -43,9 +44,9 @@ def odd_text(subject: Subject) -> None:
 
 
 def given_tokens(subject: Subject) -> None:
-    if hasattr(tokenizer := subject.fresh(), "annotate"):
+    if isinstance(tokenizer := subject.fresh(), Annotates):
         text = "It is n't New-York 's U.S. office ."
-        forms = contracts.tokens(tokenizer, [text], pretokenized=True).values("form", 0)
+        forms = checked_tokens(tokenizer, [text], pretokenized=True).values("form", 0)
         expect(forms == text.split(), f"annotate changed the given tokens to {forms}")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from stsframe.components import contracts
+from stsframe.components.capabilities import Tunable, offers
 from stsframe.components.specs import clone
 from stsframe.testing.subject import Subject, expect
 from stsframe.text.tokens import Strings
@@ -24,7 +25,7 @@ def _values(word_sim: Any, pairs: Sequence[tuple[str, ...]]) -> list[float]:
 def value_range(subject: Subject) -> None:
     word_sim = subject.fresh()
     _values(word_sim, _PAIRS)
-    for setting, bounds in getattr(word_sim, "tunable", {}).items():
+    for setting, bounds in word_sim.tunable.items() if offers(word_sim, Tunable) else ():
         for bound in bounds:
             _values(clone(word_sim, **{setting: bound}), _PAIRS)
 

@@ -1,27 +1,27 @@
-"""Users' columns of text: checked, cut into batches, and spread over threads."""
+"""Users' columns of text, checked and made plain."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from stsframe.runtime.errors import UserError
 
-T = TypeVar("T")
-
 MAX_CHARACTERS = 250_000
-_BATCH_PAIRS = 32_768
-_BATCH_CHARACTERS = 1_000_000
-_PAIRS_WORTH_A_THREAD = 256
+
+# Normalising sorts each run of combining marks, in quadratic time. No writing needs a run of over
+# 30 (Unicode's "stream-safe" limit), so longer runs of marks or symbols are normalised in pieces.
+_LONG_RUN = re.compile(r"([^\w\s\x00-\u02ff]{30})")
 
 
 def texts(column: Any) -> tuple[list[str], list[int]]:
-    """A list, array or data-frame column as strings, and the positions of missing values."""
+    """A list, array, dict's values or data-frame column as strings, and where some are missing."""
     if isinstance(column, str):
         column = [column]
+    elif isinstance(column, Mapping):
+        column = column.values()
     elif hasattr(column, "to_pylist"):
         column = column.to_pylist()
     if (
@@ -33,10 +33,10 @@ def texts(column: Any) -> tuple[list[str], list[int]]:
     values = list(column)
     missing = []
     if set(map(type, values)) - {str}:
-        missing = [i for i, value in enumerate(values) if _is_missing(value)]
         if any(isinstance(value, bytes | list | tuple | dict | np.ndarray) for value in values):
             raise UserError("each text must be a string or a number")
-        values = [str(value) for value in values]
+        missing = [i for i, value in enumerate(values) if _is_missing(value)]
+        values = list(map(_as_text, values))
         for i in missing:
             values[i] = ""
     if max(map(len, values), default=0) > MAX_CHARACTERS:
@@ -45,6 +45,11 @@ def texts(column: Any) -> tuple[list[str], list[int]]:
             f"text {i + 1} has {len(values[i]):,} characters; the limit is {MAX_CHARACTERS:,}"
         )
     return values, missing
+
+
+def _as_text(value: object) -> str:
+    # A data frame holds a column of whole numbers as floats as soon as one of them is missing.
+    return str(value).removesuffix(".0") if isinstance(value, float | np.floating) else str(value)
 
 
 def _is_missing(value: object) -> bool:
@@ -61,37 +66,15 @@ def paired(texts_a: Any, texts_b: Any) -> tuple[list[str], list[str], list[int]]
     return a, b, sorted({*missing_a, *missing_b})
 
 
-def thread_count() -> int:
-    """`STSFRAME_THREADS`, or the cores that this process may use, up to 8."""
-    if given := os.environ.get("STSFRAME_THREADS"):
-        if not given.isdecimal() or not int(given):
-            raise UserError(f"STSFRAME_THREADS must be a positive whole number, not '{given}'")
-        return int(given)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 8)
+def tidy(text: str) -> str:
+    """The text without what a reader cannot see: outer spaces, and how accents are encoded."""
+    if not text.isascii():
+        # Half a surrogate pair, as JSON or a file name can hold, is no character.
+        text = re.sub("[\ud800-\udfff]", "\ufffd", text.replace("\xa0", " "))
+        text = "".join(unicodedata.normalize("NFC", piece) for piece in _LONG_RUN.split(text))
+    return text.strip()
 
 
-def spans(a: list[str], b: list[str], threads: int) -> list[slice]:
-    """Batches of about equal work, bounded in pairs and in characters."""
-    if not a:
-        return []
-    characters = np.fromiter(map(len, a), np.int64) + np.fromiter(map(len, b), np.int64)
-    work: NDArray[Any] = np.cumsum(characters / _BATCH_CHARACTERS + 1 / _BATCH_PAIRS)
-    count = int(np.ceil(work[-1]))
-    if len(a) >= threads * _PAIRS_WORTH_A_THREAD:
-        count += -count % threads
-    cuts = np.searchsorted(work, work[-1] * np.arange(1, count) / count).tolist()
-    edges = sorted({0, *cuts, len(a)})
-    return [slice(*edge) for edge in zip(edges[:-1], edges[1:], strict=True)]  # noqa: RUF007
-
-
-def run(work: Callable[[slice], T], batches: list[slice], threads: int) -> Iterator[T]:
-    """Each batch's result, in order."""
-    if threads == 1 or len(batches) < 2:
-        yield from map(work, batches)
-        return
-    pool = ThreadPoolExecutor(threads)
-    try:
-        yield from pool.map(work, batches)
-    finally:
-        pool.shutdown(cancel_futures=True)
+def tidy_column(column: Any) -> list[str]:
+    """A user's column as a model will see it. A missing text is empty."""
+    return list(map(tidy, texts(column)[0]))

@@ -6,8 +6,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from stsframe.components.protocols import Link
 from stsframe.text.dataset import Dataset
+from stsframe.text.tokens import Link
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,8 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from stsframe.components import contracts
-from stsframe.components.protocols import Aligner, Link, Tokenizer
-from stsframe.runtime.errors import UserError
-from stsframe.text.tokens import Strings, Tokens
+from stsframe.runtime.errors import UserError, broken, describe
+from stsframe.text.tokens import Annotates, Link, Strings, Tokens
 
 T = TypeVar("T")
 
@@ -46,26 +44,26 @@ class Pairs:
             self._memo[key] = compute()
         return cast(T, self._memo[key])
 
-    def tokens(self, tokenizer: Tokenizer) -> Tokens:
+    def tokens(self, tokenizer: Any) -> Tokens:
         """The analysis of `texts`, shared by all who ask with the same tokenizer."""
         return self.memo(_key(tokenizer), lambda: self._tokenize(tokenizer))
 
-    def vectors(self, tokenizer: Tokenizer, word_sim: Any) -> NDArray[np.float32]:
+    def vectors(self, tokenizer: Any, word_sim: Any) -> NDArray[np.float32]:
         """A row for each distinct form of `tokens(tokenizer)`, from `word_sim.word_vectors`."""
         forms = self.tokens(tokenizer).strings("form").values
         key = _key(tokenizer), _key(word_sim)
-        return self.memo(key, lambda: contracts.vectors(word_sim, forms))
+        return self.memo(key, lambda: checked_vectors(word_sim, forms))
 
-    def links(self, aligner: Aligner) -> list[list[Link]]:
+    def links(self, aligner: Any) -> list[list[Link]]:
         """Each pair's alignment, shared by all who ask with the same aligner."""
-        return self.memo(_key(aligner), lambda: contracts.links(aligner, self))
+        return self.memo(_key(aligner), lambda: checked_links(aligner, self))
 
     def take(self, rows: NDArray[Any]) -> "Pairs":
         """Some of the pairs. They draw on this batch's tokens, so no text is analysed twice."""
         return _Subset(self, rows)
 
-    def _tokenize(self, tokenizer: Tokenizer) -> Tokens:
-        return contracts.tokens(tokenizer, self.texts, self.pretokenized)
+    def _tokenize(self, tokenizer: Any) -> Tokens:
+        return checked_tokens(tokenizer, self.texts, self.pretokenized)
 
 
 class _Subset(Pairs):
@@ -80,9 +78,54 @@ class _Subset(Pairs):
         self._places = np.empty(len(self.texts), np.int64)
         self._places[self.a], self._places[self.b] = a, b
 
-    def _tokenize(self, tokenizer: Tokenizer) -> Tokens:
+    def _tokenize(self, tokenizer: Any) -> Tokens:
         return self._whole.tokens(tokenizer).take(self._places)
 
 
 def _key(component: object) -> tuple[Any, str]:
     return type(component), repr(component)
+
+
+def checked_tokens(tokenizer: Any, texts: Sequence[str], pretokenized: bool = False) -> Tokens:
+    if not pretokenized:
+        result = tokenizer.tokenize(texts)
+    elif isinstance(tokenizer, Annotates):
+        result = tokenizer.annotate([text.split(" ") if text else [] for text in texts])
+    else:
+        raise UserError(f"{describe(tokenizer)} cannot keep given tokens, as this task needs")
+    if not isinstance(result, Tokens) or len(result) != len(texts):
+        raise broken(tokenizer, "must return a Tokens with one entry for each text")
+    for name in ("form", *tokenizer.layers):
+        if name not in result.layers:
+            raise broken(tokenizer, f"declares the layer '{name}' and does not give it")
+        layer = result.layers[name]
+        if len(layer.ids if isinstance(layer, Strings) else layer) != result.bounds[-1]:
+            raise broken(tokenizer, f"gave a layer '{name}' without one entry for each token")
+    return result
+
+
+def checked_vectors(word_sim: Any, words: Sequence[str]) -> NDArray[np.float32]:
+    values = np.ascontiguousarray(word_sim.word_vectors(words), np.float32)
+    if values.ndim != 2 or len(values) != len(words):
+        raise broken(word_sim, "must return one row of word_vectors for each word")
+    return values
+
+
+def checked_links(aligner: Any, pairs: Pairs) -> list[list[Link]]:
+    result: list[list[Link]] = aligner.align(pairs)
+    if not isinstance(result, Sequence) or len(result) != len(pairs):
+        raise broken(aligner, "must return one list of links for each pair")
+    lengths = np.diff(pairs.tokens(aligner.tokenizer).bounds)
+    for found, m, n in zip(
+        result, lengths[pairs.a].tolist(), lengths[pairs.b].tolist(), strict=True
+    ):
+        for link in found:
+            if not isinstance(link, Link):
+                raise broken(aligner, f"returned {link!r}, which is not a stsframe.Link")
+            if not (0 <= link.i < m and 0 <= link.j < n and 0 <= link.weight <= 1):
+                raise broken(
+                    aligner,
+                    f"returned {link} for texts of {m} and {n} tokens; "
+                    "positions must lie in the texts, and weights from 0 to 1",
+                )
+    return result

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,6 +44,15 @@ def code_points(
     bounds = np.zeros(len(strings) + 1, np.int64)
     np.cumsum(np.fromiter(map(len, strings), np.int64, len(strings)), out=bounds[1:])
     return np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32), bounds
+
+
+class Link(NamedTuple):
+    """Token `i` of the first text matches token `j` of the second, counted within each text."""
+
+    i: int
+    j: int
+    weight: float
+    reason: str
 
 
 class Token(SimpleNamespace):
@@ -136,3 +145,11 @@ class Tokens:
             for name, layer in self.layers.items()
         }
         return Tokens(bounds, self.start[kept], self.end[kept], layers)
+
+
+@runtime_checkable
+class Annotates(Protocol):
+    """A tokenizer that can take tokens as given, as the task `align` needs."""
+
+    def annotate(self, words: Sequence[Sequence[str]]) -> Tokens:
+        """The offsets are into each text's words joined by single spaces."""

@@ -79,3 +79,29 @@ def weighted_mean(sets: Mapping[str, Figures]) -> Figures:
             else:
                 mean[name] = float(np.average(values, weights=sizes))
     return mean
+
+
+def best_threshold(scores: NDArray[Any], gold: NDArray[Any]) -> float:
+    """The cut with the best F1, halfway between the scores on either side of it."""
+    from sklearn.metrics import precision_recall_curve
+
+    precision, recall, cuts = precision_recall_curve(gold, scores)
+    best = int(np.argmax((precision * recall / np.maximum(precision + recall, 1e-12))[:-1]))
+    return float(cuts[best] + cuts[max(best - 1, 0)]) / 2
+
+
+def yes_no(scores: NDArray[Any], said: NDArray[Any], gold: NDArray[Any]) -> Figures:
+    """The figures of scores, and of the answers given, against gold that is true or false."""
+    from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
+
+    precision, recall, f1, _ = precision_recall_fscore_support(
+        gold, said, average="binary", zero_division=0
+    )
+    found = {"auc": roc_auc_score(gold, scores), "f1": f1, "precision": precision, "recall": recall}
+    return {name: float(value) for name, value in found.items()}
+
+
+def macro_f1(labels: Any, gold: Any) -> float:
+    from sklearn.metrics import f1_score
+
+    return float(f1_score(gold, labels, average="macro", zero_division=0))

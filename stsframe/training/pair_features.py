@@ -9,10 +9,13 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from stsframe.model import Model, load
+from stsframe.components.capabilities import Fits
+from stsframe.components.model_config import resolve
+from stsframe.config.compose import compose_model
 from stsframe.runtime.errors import UserError
-from stsframe.scoring.pipeline import Pipeline
-from stsframe.text import columns as batches
+from stsframe.scoring.scorer import Scorer, load_scorer
+from stsframe.text.columns import paired
+from stsframe.training.fitting import fit_extractor
 
 
 class PairFeatures(TransformerMixin, BaseEstimator):
@@ -33,28 +36,54 @@ class PairFeatures(TransformerMixin, BaseEstimator):
         self.model = model
 
     def fit(self, X: Any, y: Any = None) -> "PairFeatures":
-        a, b = _sides(X)
-        if self.model is None:
-            source = Model.from_run(self.run, self.overrides)
-            source._pipeline.fit(source._pairs(a, b), _unit(y))
-        else:
-            source = load(self.model)
-        self.config_, self.state_ = source.config, source._pipeline.get_state()
-        self.n_features_in_ = 2
-        self._built: Model | None = source
+        self._fit(X, y)
         return self
 
+    def fit_transform(self, X: Any, y: Any = None, **fit_params: Any) -> NDArray[np.float64]:
+        """As `fit`, then `transform`, but features that are learnt from `y` are held out."""
+        fitted, scorer = self._fit(X, y), self._scorer()
+        pairs, pipeline = scorer.pairs(*_sides(X)), scorer.pipeline
+        if not fitted:
+            return self.transform(X)
+        return np.hstack(
+            [
+                fitted[key] if key in fitted else pipeline.extract(key, extractor, pairs)
+                for key, extractor in pipeline.extractors.items()
+            ]
+        )
+
+    def _fit(self, X: Any, y: Any) -> dict[str, NDArray[np.float64]]:
+        """The training pairs' features from each extractor that was fitted."""
+        a, b = _sides(X)
+        fitted = {}
+        if self.model is None:
+            scorer = Scorer(compose_model(self.run, self.overrides))
+            labels = np.asarray(y, str) if np.ndim(y) == 1 else None
+            pairs, gold = scorer.pairs(a, b), [_unit(y), labels, np.zeros(len(a), np.int64)]
+            for key in scorer.pipeline.offering(Fits):
+                fitted[key] = fit_extractor(
+                    scorer.pipeline, key, pairs, gold, scorer.config["seed"]
+                )
+        else:
+            scorer = load_scorer(self.model)
+        self.config_, self.state_ = scorer.config, scorer.pipeline.get_state()
+        self.n_features_in_ = 2
+        self._built: Scorer | None = scorer
+        return fitted
+
     def transform(self, X: Any) -> NDArray[np.float64]:
-        return self._source()._features(*_sides(X))
+        return self._scorer().features(*_sides(X))
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
-        return np.array([column.name for column in self._source().columns], object)
+        return np.array([column.name for column in self._scorer().pipeline.columns], object)
 
-    def _source(self) -> Model:
+    def _scorer(self) -> Scorer:
         check_is_fitted(self)
         if self._built is None:
-            self._built = Model(Pipeline(self.config_))
-            self._built._pipeline.set_state(self.state_)
+            # Resolving again gives any setting that is newer than a pickle its default.
+            config = resolve(self.config_, self.config_["language"], self.config_["seed"])
+            self._built = Scorer(config)
+            self._built.pipeline.set_state(self.state_)
         return self._built
 
     def __getstate__(self) -> dict[str, Any]:
@@ -72,7 +101,7 @@ def _sides(X: Any) -> tuple[list[str], list[str]]:
     table = np.asarray(X, object)
     if table.ndim != 2 or table.shape[1] != 2:
         raise UserError(f"PairFeatures takes two columns of text, not the shape {table.shape}")
-    return batches.paired(table[:, 0], table[:, 1])[:2]
+    return paired(table[:, 0], table[:, 1])[:2]
 
 
 def _unit(y: Any) -> NDArray[np.float64] | None:

@@ -1,7 +1,7 @@
 """Training data: joining data sets, finding pairs that the test data has too, and folds."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 from stsframe.runtime.errors import UserError
 from stsframe.text.dataset import Dataset
+from stsframe.text.tokens import Strings
 
 Key = tuple[str, ...]
+Split = tuple[NDArray[Any], NDArray[Any]]
 
 
 def keys(data: Dataset) -> list[Key]:
@@ -34,21 +36,47 @@ def joined(parts: Sequence[tuple[str, Dataset]]) -> tuple[Dataset, list[str]]:
 
 
 def folds(
-    data: Dataset, groups: Sequence[str], how: int | str, seed: int
-) -> Iterator[tuple[str, NDArray[Any]]]:
-    """The held-out rows of each fold, with the name of the set that they are reported in."""
-    if isinstance(how, str):
-        names = list(dict.fromkeys(groups))
-        if len(names) < 2:
-            raise UserError("folds=sets needs two or more training sets; use folds=5")
-        for name in names:
-            yield name, np.flatnonzero(np.asarray(groups) == name)
-        return
-    # Copies of a pair stay in one fold, or the model would be tested on what it has seen.
-    numbers: dict[Key, int] = {}
-    pair = np.array([numbers.setdefault(key, len(numbers)) for key in keys(data)])
-    if how > len(numbers):
-        raise UserError(f"folds={how} is more than the {len(numbers)} distinct training pairs")
-    fold = (np.random.default_rng(seed).permutation(len(numbers)) % how)[pair]
-    for number in range(how):
-        yield "validation", np.flatnonzero(fold == number)
+    keys: Sequence[Hashable], count: int, seed: int, strata: Sequence[Any] | None = None
+) -> list[Split]:
+    """Each fold's training rows and held-out rows. Copies of a pair stay together.
+
+    The distinct pairs are shuffled and dealt in turn, in order of their `strata` if there are any,
+    so that each fold gets its share of each class, however rare, and of each range of scores.
+    """
+    from sklearn.model_selection import PredefinedSplit
+
+    numbers: dict[Hashable, int] = {}
+    unit = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
+    turn = np.random.default_rng(seed).permutation(len(numbers))
+    if strata is not None:
+        stratum = dict(zip(unit.tolist(), strata, strict=True))
+        turn = np.argsort(sorted(turn.tolist(), key=stratum.__getitem__))
+    return list(PredefinedSplit(turn[unit] % count).split())
+
+
+def by_set(keys: Sequence[Key], sets: Sequence[str]) -> dict[str, Split]:
+    """Each set held out in turn."""
+    from sklearn.model_selection import LeaveOneGroupOut
+
+    number, names = Strings.intern(sets)
+    if len(names) < 2:
+        raise UserError("folds=sets needs two or more training sets; use folds=5")
+    held_out = LeaveOneGroupOut().split(number, groups=number)
+    return {name: _apart(keys, *split) for name, split in zip(names, held_out, strict=True)}
+
+
+def by_group(keys: Sequence[Key], groups: Sequence[str], count: int, seed: int) -> list[Split]:
+    """Folds that keep each of a user's groups together. A blank group is one of its own."""
+    from sklearn.model_selection import GroupKFold
+
+    number, names = Strings.intern(group.strip() or f"\0{row}" for row, group in enumerate(groups))
+    if len(names) < count:
+        raise UserError(f"{count} folds need {count} groups, and there are {len(names)}")
+    held_out = GroupKFold(count, shuffle=True, random_state=seed).split(number, groups=number)
+    return [_apart(keys, *split) for split in held_out]
+
+
+def _apart(keys: Sequence[Key], rest: NDArray[Any], rows: NDArray[Any]) -> Split:
+    """The split, without training on copies of the pairs that it holds out."""
+    tested = {keys[row] for row in rows.tolist()}
+    return rest[[keys[row] not in tested for row in rest.tolist()]], rows

@@ -57,7 +57,7 @@ def test_choosing_features_keeps_the_runs_own_settings(override, keys):
 
 def test_the_command_line_beats_a_sets_own_choice():
     def learners(*more):
-        return {plan.system["learner"]["name"] for plan in plans(compose(["task=clss", *more]))}
+        return {plan.model["learner"]["name"] for plan in plans(compose(["task=clss", *more]))}
 
     assert learners("run=run2", "learner=svr") == {"svr"}
     assert learners("run=run2", "sets.word2sense.learner=svr") == {"svr", "bagging"}
@@ -112,7 +112,7 @@ def test_mistakes_name_the_choices(overrides, message):
 )
 def test_unmet_needs_are_refused_before_any_work(overrides, message):
     with pytest.raises(UserError, match=message):
-        Pipeline(plans(compose(overrides.split()))[0].system)
+        Pipeline(plans(compose(overrides.split()))[0].model)
 
 
 @pytest.mark.parametrize("name", [name for name in Library().all_runs() if "/" in name])
@@ -121,7 +121,7 @@ def test_every_run_composes_and_its_paper_figures_name_its_sets(name):
     own = ["task.file=pairs.csv", "task.target=grade"] if task == "custom" else []
     config = compose([f"task={task}", f"run={run}", *own])
     for plan in plans(config):
-        Pipeline(plan.system)
+        Pipeline(plan.model)
     assert set(config["paper"]) <= {*config["task"]["sets"], "mean"}
 
 

@@ -42,9 +42,11 @@ def test_a_loaded_model_predicts_exactly_as_the_fitted_one(tmp_path, learner):
     assert (before.labels, before.conflicts) == (after.labels, after.conflicts)
 
 
-def test_missing_texts_have_no_score_and_odd_ones_a_finite_one(folder):
-    scores = stsframe.load(folder).score(["", "of the", "你好", None, np.nan, 7], ["a dog"] * 6)
-    assert np.isfinite(scores).tolist() == [True, True, True, False, False, True]
+def test_blank_texts_have_no_score_and_odd_ones_a_finite_one(folder):
+    scores = stsframe.load(folder).score(
+        ["?", "of the", "你好", None, np.nan, 7, " "], ["a dog"] * 7
+    )
+    assert np.isfinite(scores).tolist() == [True, True, True, False, False, True, False]
 
 
 @pytest.mark.parametrize(

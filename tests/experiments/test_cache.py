@@ -1,7 +1,7 @@
-import os
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
+import diskcache
 import numpy as np
 import pytest
 
@@ -70,36 +70,42 @@ def test_cached_runs_equal_uncached_ones(experiment):
     assert first == cached == plain != reanalysed
 
 
+@pytest.mark.parametrize("pattern", ["*.val", "cache.db"])
 @pytest.mark.parametrize(
     "harm", [lambda old: b"", lambda old: old[:-30], lambda old: old[:200] + b"?" + old[201:]]
 )
-def test_a_damaged_entry_is_computed_again(harm):
+def test_a_damaged_cache_never_gives_a_wrong_result(harm, pattern):
     cache = Cache()
-    cache.get("key", lambda: {"words": ["w"] * 100, "array": np.arange(500)})
-    path = cache.entries()[0][2]
+    cache.get("key", lambda: np.arange(50_000))
+    [path] = cache.folder.rglob(pattern)
     path.write_bytes(harm(path.read_bytes()))
-    assert cache.get("key", lambda: "new") == "new"
+    assert (cache.get("key", lambda: np.arange(50_000)) == np.arange(50_000)).all()
+    cache.clear()
+    assert cache.get("key", lambda: "new") == cache.get("key", pytest.fail)
 
 
 def test_the_least_recently_used_entries_go_first(monkeypatch):
     monkeypatch.setenv("STSFRAME_FEATURE_CACHE_MB", "1")
     cache = Cache()
-    for age, key in enumerate("ab"):
+    for key in "ab":
         cache.get(key, lambda: np.zeros(50_000))
-        os.utime(cache.folder / f"{key}.entry", (age, age))
     cache.get("a", pytest.fail)
     cache.get("c", lambda: np.zeros(50_000))
-    assert {path.stem for *_, path in cache.entries()} == {"a", "c"}
+    for key in "ac":
+        cache.get(key, pytest.fail)
+    assert cache.get("b", lambda: "gone") == "gone"
 
 
-def test_what_a_killed_job_left_is_ignored_and_then_removed():
+def test_a_pickle_in_the_cache_is_not_loaded():
     cache = Cache()
-    cache.folder.mkdir()
-    left = cache.folder / ".key.entry.0a0b.part"
-    left.write_bytes(b"half")
-    os.utime(left, (0, 0))
-    assert cache.get("key", lambda: 1) == 1
-    assert not left.exists()
+    with diskcache.Cache(str(cache.folder / "entries")) as store:
+        store["key"] = Planted()
+    assert cache.get("key", lambda: "computed") == "computed"
+
+
+class Planted:
+    def __reduce__(self):
+        return pytest.fail, ("the cache ran a pickle",)
 
 
 WORKER = """
@@ -114,4 +120,4 @@ def test_parallel_jobs_read_and_evict_without_harm(monkeypatch):
     monkeypatch.setenv("STSFRAME_FEATURE_CACHE_MB", "1")
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         list(pool.map(exec, [WORKER.format(seed=seed) for seed in range(2)], [{}, {}]))
-    assert 0 < sum(size for _, size, _ in Cache().entries()) <= 1_000_000
+    assert 0 < Cache().usage()[1] <= 1_000_000

@@ -146,5 +146,5 @@ def test_help_loads_no_heavy_library():
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     heavy = {"numba", "scipy", "sklearn", "spacy", "nltk", "torch", "pandas", "pyarrow", "gensim"}
-    assert "stsframe.registry" in loaded and not loaded & heavy
+    assert "stsframe.components.registry" in loaded and not loaded & heavy
     assert "sick/run1" in done.stdout

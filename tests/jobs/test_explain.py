@@ -23,7 +23,7 @@ def test_words_reasons_and_conflicts(model):
 
 
 @pytest.mark.parametrize(
-    "pair", [(A, B), (B, A), (A, A), ("Tax is due", "Otters hold hands"), ("???", "你好"), ("", A)]
+    "pair", [(A, B), (B, A), (A, A), ("Tax is due", "Otters hold hands"), ("???", "你好")]
 )
 def test_contributions_add_up_to_the_score(model, pair):
     found = model.explain(*pair)

@@ -20,7 +20,9 @@ def start(*arguments, **streams):
         [sys.executable, "-m", "stsframe", *arguments],
         stderr=subprocess.PIPE,
         # A shell starts background jobs with Ctrl-C ignored, which children inherit.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: [
+            signal.signal(s, signal.SIG_DFL) for s in (signal.SIGINT, signal.SIGHUP)
+        ],
         **streams,
     )
 
@@ -38,8 +40,13 @@ def room_for(size):
 
 @pytest.mark.parametrize(
     ("number", "code", "said"),
-    [(signal.SIGINT, 130, b"stsframe: interrupted\n"), (signal.SIGTERM, 143, b""), (9, -9, b"")],
-    ids=["ctrl-c", "terminate", "kill"],
+    [
+        (signal.SIGINT, 130, b"stsframe: interrupted\n"),
+        (signal.SIGTERM, 143, b""),
+        (signal.SIGHUP, 129, b""),
+        (9, -9, b""),
+    ],
+    ids=["ctrl-c", "terminate", "hang-up", "kill"],
 )
 def test_a_signal_midway_leaves_the_earlier_output(tmp_path, number, code, said):
     output = tmp_path / "out.csv"

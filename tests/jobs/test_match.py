@@ -8,7 +8,7 @@ import pytest
 import stsframe
 from stsframe.search import candidates as search
 from stsframe.search import match
-from stsframe.search.similarity import Judge
+from stsframe.search.similarity import Similarity
 
 
 def test_the_columns_of_the_result(run):
@@ -55,10 +55,16 @@ def test_candidates_keep_the_best_of_an_exhaustive_search(model, data, monkeypat
     monkeypatch.setattr(search, "EXACT_UP_TO", exact_up_to)
     pairs = stsframe.dataset("sick/trial")
     right = list(dict.fromkeys(pairs.texts_b + pairs.texts_a[30:]))
-    left, threshold = pairs.texts_a[:30], Judge(model).threshold(None, match.THRESHOLD)
+    left, threshold = (
+        pairs.texts_a[:30],
+        Similarity(model._scorer, []).threshold(None, match.THRESHOLD),
+    )
     scores = np.array([model.score([text] * len(right), right) for text in left])
     best = (np.argsort(np.argsort(-scores, axis=1), axis=1) < 5) & (scores >= threshold)
-    matcher, chosen = match.Matcher(model, right, 5, threshold), np.zeros(scores.shape, bool)
+    matcher, chosen = (
+        match.Matcher(model._scorer, right, 5, threshold),
+        np.zeros(scores.shape, bool),
+    )
     chosen[matcher.candidates(left, matcher.index.locate(left))] = True
     assert best.sum() > 60
     assert chosen[best].mean() >= 0.98

@@ -1,4 +1,4 @@
-"""How the training pairs that differ in a like way were rated."""
+"""How the training pairs that differ in a similar way were rated."""
 
 import hashlib
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _ROWS = 256  # of the kernel matrix, held at once while scoring
 
 @dataclass
 class Precedents(SummedVectors):
-    """How training pairs with a like change of words were rated, such as `man` for `woman`.
+    """How training pairs with a similar change of words were rated, such as `man` for `woman`.
 
     A change is the difference of the two texts' summed vectors. A Gaussian process learns how far
     each moves the score from what the cosine alone predicts. It pays where the same changes recur,
@@ -37,7 +37,7 @@ class Precedents(SummedVectors):
         self._learnt: dict[str, Array] = {}
 
     def columns(self) -> list[stsframe.Column]:
-        meaning = "how like changes of words were rated"
+        meaning = "how similar changes of words were rated"
         return [stsframe.Column("score", meaning, 1), stsframe.Column("shift", meaning, 1)]
 
     def fit(self, pairs: stsframe.Pairs, scores: Array | None) -> None:
@@ -78,6 +78,10 @@ class Precedents(SummedVectors):
             kernel = self._kernel(direction[rows], distance[rows], known, learnt["distance"])
             shift[rows] = (kernel * learnt["weight"]).sum(axis=1)
         return np.column_stack([np.polyval(learnt["trend"], distance) + shift, shift])
+
+    def held_out(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
+        """A Gaussian process has its leave-one-out predictions in closed form: no folds needed."""
+        return self.extract(pairs)
 
     def get_state(self) -> stsframe.State:
         return dict(self._learnt)

@@ -6,9 +6,9 @@ from typing import Any
 
 from stsframe.cli.commands import options as shared
 from stsframe.components.hookspecs import Command
-from stsframe.model import load
 from stsframe.runtime.errors import UserError
 from stsframe.runtime.progress import progress
+from stsframe.scoring.scorer import load_scorer
 from stsframe.tables.cells import is_blank
 from stsframe.tables.columns import Blanks, split_names, text_columns, texts_in
 from stsframe.tables.output import check_output, write_table
@@ -61,7 +61,7 @@ def _match(options: Namespace, left: Table, here: int, right: Table, there: int)
     others = list(right.rows)
     rights = texts_in(right, others, there)
     work = ((rows, texts_in(left, rows, here)) for rows in batches(left.rows, match.BATCH))
-    model = load(options.model)
+    model = load_scorer(options.model)
     blanks, unused = Blanks(), Blanks()
     for row in others:
         if is_blank(row.cells[there]):

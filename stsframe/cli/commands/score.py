@@ -9,11 +9,10 @@ from typing import Any
 
 from stsframe.cli.commands import options as shared
 from stsframe.components.hookspecs import Command
-from stsframe.model import load
 from stsframe.runtime.errors import UserError
 from stsframe.runtime.progress import progress
 from stsframe.runtime.remote import mapped
-from stsframe.scoring.scorer import predictor
+from stsframe.scoring.scorer import load_scorer
 from stsframe.tables.columns import Blanks, split_names, text_columns, texts_in
 from stsframe.tables.output import check_output, extended, write_table
 from stsframe.tables.table import Field, Row, Style, Table, batches
@@ -51,16 +50,17 @@ def _run(options: Namespace) -> None:
 
 def _score(options: Namespace, table: Table, places: list[int]) -> None:
     work = (
-        (rows, [texts_in(table, rows, place) for place in places])
+        ((rows, sides), [[text or "" for text in side] for side in sides])
         for rows in batches(table.rows, _BATCH)
+        for sides in [[texts_in(table, rows, place) for place in places]]
     )
-    model = load(options.model)
+    model = load_scorer(options.model)
     labelled = model.predict([], []).labels is not None
     added = [Field("score", float), Field("conflict", str), *[Field("label", str)] * labelled]
     blanks = Blanks()
 
     def scored() -> Generator[list[list[Any]], None, None]:
-        results = mapped(predictor, model, (((r, t), t) for r, t in work), options.scheduler)
+        results = mapped(model.predictor, work, options.scheduler)
         with progress(None, "scoring", unit="row") as bar:
             for (rows, (a, b)), found in results:
                 scores = [None] * len(rows) if found.scores is None else found.scores.tolist()

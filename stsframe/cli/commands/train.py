@@ -39,9 +39,9 @@ def _run(options: Namespace) -> None:
     with shared.table(options, options.file, 2, [*names, options.target]) as table:
         places = text_columns(table, 2, names, [find_column(table, options.target)])
         data = examples(table, options.target, places, options.kind)
-    from stsframe.training.train import fit
+    from stsframe.training.train import train
 
-    model = fit(data, options.run, options.set, options.folds)
+    model, _ = train(data, options.run, options.set, options.folds)
     model.save(options.output)
     _report(model.info["quality"])
     log.info("saved in %s; use it with --model %s", options.output, options.output)

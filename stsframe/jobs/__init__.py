@@ -1,0 +1,1 @@
+"""Only for pickles; see `transformer`."""
