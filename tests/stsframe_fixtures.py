@@ -1,18 +1,26 @@
 """Fixtures for every test, the plugins' too."""
 
+import csv
+import io
 import itertools
+import logging
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import textwrap
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
 import stsframe
+from stsframe.cli.main import main
 from stsframe.components.registry import registry
+
+EXAMPLES = Path(__file__).parents[1] / "docs/guides/examples"
 
 settings.register_profile("quick", max_examples=50, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -52,6 +60,52 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsysbinary):
+    """Run a command in this process, in a folder that holds the guides' example files."""
+    shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(logging.getLogger(), "handlers", [])
+    handlers = {
+        number: signal.getsignal(number)
+        for number in signal.Signals
+        if number.name in ("SIGTERM", "SIGHUP")
+    }
+
+    def run(*args, code=0):
+        monkeypatch.setattr(sys, "argv", ["stsframe", *map(str, args)])
+        try:
+            main()
+            status = 0
+        except SystemExit as stop:
+            status = stop.code
+        out, err = (stream.decode() for stream in capsysbinary.readouterr())
+        assert status == code, err
+        if code:
+            assert [line for line in err.splitlines() if line.startswith("stsframe: ")] == [
+                err.splitlines()[-1]
+            ]
+        separator = max("\t;,", key=out.partition("\n")[0].count)
+        rows = list(csv.DictReader(io.StringIO(out, newline=""), delimiter=separator))
+        return SimpleNamespace(out=out, err=err, rows=rows)
+
+    yield run
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    """Write rows as a CSV file, and give its name."""
+
+    def write(rows, name="in.csv", **dialect):
+        with (tmp_path / name).open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file, **dialect).writerows(rows)
+        return name
+
+    return write
 
 
 @pytest.fixture

@@ -159,7 +159,7 @@ def same_label(scorer: Scorer, texts: Sequence[str]) -> str:
     probes = sorted(texts)[:: -(-len(texts) // _PROBES)]
     same, other = (scorer.features(probes, b) for b in (probes, probes[1:] + probes[:1]))
     chances = scorer.learners.chances
-    return max(scorer.classes, key=lambda k: (chances(same, k) - chances(other, k) / 2).sum())
+    return max(scorer.classes, key=lambda k: (chances(same, k) - chances(other, k)).sum())
 
 
 def _numbers(scores: Any) -> NDArray[np.float64]:
