@@ -11,6 +11,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import stsframe
+from stsframe.components.registry import registry
 
 ROOT = Path(__file__).parents[1]
 PLUGINS = sorted(path.parent for path in ROOT.glob("plugins/*/pyproject.toml"))
@@ -83,6 +84,26 @@ def test_plugins_use_the_public_api_and_declare_their_siblings(folder):
     }
     siblings = {name.partition(".")[0] for name in imports(package) if name.startswith("stsframe_")}
     assert set(map(canonicalize_name, siblings)) <= declared
+
+
+@each_plugin
+def test_plugins_declare_the_plugins_whose_components_they_build(folder):
+    """A user can replace a slot's default, but not a component that is built by name."""
+    owners = {
+        (kind, name): plugin.name
+        for plugin in registry().plugins
+        for kind, names in plugin.offers.items()
+        for name in names
+    }
+    built = {
+        owners[tuple(argument.value for argument in node.args[:2])]
+        for node in nodes(folder / f"stsframe_{folder.name}")
+        if isinstance(node, ast.Call)
+        and ast.unparse(node.func) == "stsframe.build"
+        and all(isinstance(argument, ast.Constant) for argument in node.args[:2])
+    }
+    declared = requirements(project(folder)["project"]["dependencies"])
+    assert {f"stsframe-{name}" for name in built - {folder.name}} <= set(declared)
 
 
 def test_the_core_imports_no_plugin_and_declares_its_libraries():
