@@ -1,6 +1,6 @@
 """`run=fast` and `run=best` on each task's test sets, beside peers that are not trained on them.
 
-python benchmarks/accuracy.py [--runs DIR] [--keep]
+python benchmarks/accuracy.py [--runs DIR] [--keep] [--peers-only]
 """
 
 import argparse
@@ -17,6 +17,7 @@ import stsframe
 
 TASKS = ("sick", "sts2014", "sts2016", "stsb", "clss", "sts2014_es", "stsb_es")
 PEERS = ("Character TF-IDF", "WordLlama", "MiniLM-L6")
+MULTILINGUAL = "Multilingual MiniLM-L12"  # the fair peer of `best` on Spanish, which builds on it
 
 
 def test_sets(task: str) -> list[stsframe.Dataset]:
@@ -24,21 +25,30 @@ def test_sets(task: str) -> list[stsframe.Dataset]:
     return [stsframe.dataset(s if isinstance(s, str) else s["test"]) for s in sets["sets"].values()]
 
 
+def mean_pearson(score: peers.Scorer, tests: list[stsframe.Dataset]) -> float:
+    found = [pearson(score(test.texts_a, test.texts_b), test) for test in tests]
+    return float(np.average(found, weights=[len(test) for test in tests]))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     runs.add_options(parser)
+    parser.add_argument("--peers-only", action="store_true", help="leave out our own runs")
     options = parser.parse_args()
-    scorers, rows = [peers.PEERS[name]() for name in PEERS], []
+    english, multilingual = [peers.PEERS[name]() for name in PEERS], peers.multilingual_minilm()
+    names, rows = () if options.peers_only else ("fast", "best"), []
     for task in TASKS:
         tests = test_sets(task)
-        ours = [runs.metrics(task, name, options)["mean"] for name in ("fast", "best")]
-        theirs = [[pearson(score(t.texts_a, t.texts_b), t) for t in tests] for score in scorers]
-        means = np.average(theirs, axis=1, weights=[len(test) for test in tests])
-        rows.append([task, *means, *(figures["pearson"] for figures in ours)])
-        if "accuracy" in ours[0]:
-            rows.append([f"{task}, accuracy", *[None] * len(PEERS), *(f["accuracy"] for f in ours)])
-    header = ["Task", *(f"{name}, untrained" for name in PEERS), "`fast`", "`best`"]
-    print(tabulate(rows, header, "github", floatfmt=".3f"))
+        theirs: list[float | None] = [mean_pearson(score, tests) for score in english]
+        theirs.append(mean_pearson(multilingual, tests) if task.endswith("_es") else None)
+        ours = [runs.metrics(task, name, options)["mean"] for name in names]
+        rows.append([task, *theirs, *(figures["pearson"] for figures in ours)])
+        if ours and "accuracy" in ours[0]:
+            rows.append(
+                [f"{task}, accuracy", *[None] * len(theirs), *(f["accuracy"] for f in ours)]
+            )
+    header = ["Task", *(f"{name}, untrained" for name in (*PEERS, MULTILINGUAL))]
+    print(tabulate(rows, [*header, *(f"`{name}`" for name in names)], "github", floatfmt=".3f"))
 
 
 if __name__ == "__main__":

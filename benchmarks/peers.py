@@ -69,6 +69,16 @@ def minilm(threads: int = 1, file: str = "onnx/model_quantized.onnx") -> Scorer:
     return _by_vectors(embed)
 
 
+def multilingual_minilm(threads: int = 1) -> Scorer:
+    """The encoder of the Spanish `best` runs, alone. It has no ONNX file, and is not timed."""
+    from sentence_transformers import SentenceTransformer
+
+    from stsframe_transformers.hub import REVISIONS
+
+    name = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    return _by_vectors(SentenceTransformer(name, revision=REVISIONS[name]).encode)
+
+
 def wordllama(threads: int = 1) -> Scorer:
     """WordLlama's `embed`: the mean of a text's token vectors, here as one sparse product.
 

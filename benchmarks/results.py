@@ -21,7 +21,26 @@ TABLES = {
     "clss": ("UNAL-NLP, Table 7: cross-level similarity", ["run1", "run2"]),
     "sts2014": ("UNAL-NLP, Table 10: STS 2014, English", ["run1", "run2", "run3"]),
     "sts2014_es": ("UNAL-NLP, Table 10: STS 2014, Spanish", ["run1", "run2", "run3"]),
-    "sts2016": ("ISCAS_NLP, Tables 2 and 3: STS 2016", ["s1", "s2", "align", "vectors", "twe"]),
+    "sts2016": (
+        "ISCAS_NLP, Tables 2 and 3: STS 2016",
+        ["s1", "s1_skipgram", "s2", "align", "vectors", "twe"],
+    ),
+}
+ABOUT = {
+    "sick": """\
+SICK has 4,927 test pairs of simple sentences about pictures. Each has a relatedness score, and a
+label that says whether the first sentence entails or contradicts the second.""",
+    "clss": """\
+Each pair has a longer and a shorter unit: a paragraph and a sentence, a sentence and a phrase, a
+phrase and a word, or a word and a dictionary sense. Each level has 500 test pairs.""",
+    "sts2014": "Six sets of sentence pairs, each from another source.",
+    "sts2014_es": "Two Spanish sets. As in the paper, the runs train on English pairs.",
+    "sts2016": """\
+`s1` and `s2` are the paper's two systems. `align`, `vectors` and `twe` are single features, with
+nothing learnt. `s1`, `s2` and `vectors` owe most of their lead to WordLlama's vectors, which learnt
+from labelled pairs, Stack Exchange's among them; `answer-answer` and `question-question` come from
+that site. **`s1_skipgram` is the like-for-like run**: its vectors, as the paper's, learnt from
+plain text alone.""",
 }
 TABLE_6 = {
     ("NP", "NP"): 420, ("NP", "NN"): 5, ("NP", "NSS"): 125, ("NP", "NA"): 0, ("NN", "NN"): 94,
@@ -30,10 +49,21 @@ TABLE_6 = {
 INTRODUCTION = """\
 # The papers' results beside ours
 
-`python benchmarks/results.py` runs everything here on the test sets and writes this page. One row
-is `python -m stsframe task=TASK run=RUN`. Means are weighted by the number of pairs. Where we are
-more than 0.02 worse than a paper, the likely cause follows the table. [UNAL-NLP](unal.md) and
-[ISCAS_NLP](iscas.md) list each departure from the papers."""
+Each table sets what a paper printed beside what stsframe gets on the same test set. To repeat a
+row, run `python -m stsframe task=TASK run=RUN`. `python benchmarks/results.py` runs them all, and
+writes this page. [UNAL-NLP](unal.md) and [ISCAS_NLP](iscas.md) describe the systems, and list where
+we depart from the papers.
+
+`pearson` and `spearman` are correlations with people's ratings, where 1 is perfect. `mse` is the
+mean squared error, where lower is better, and `accuracy` is the share of right labels. A `mean` is
+weighted by each set's number of pairs. Where we are more than 0.02 worse than a paper, the likely
+cause follows the table."""
+
+
+def published(run: str) -> dict[str, dict[str, float]]:
+    """The paper's figures for a run, or for the run that it is a variant of."""
+    spec = yaml.safe_load((ROOT / "conf/run" / f"{run}.yaml").read_bytes())
+    return spec.get("paper") or published(spec["base"])
 
 
 def section(task: str, options: argparse.Namespace, causes: dict[str, str]) -> str:
@@ -41,8 +71,7 @@ def section(task: str, options: argparse.Namespace, causes: dict[str, str]) -> s
     rows, notes = [], []
     for name in names:
         ours = runs.metrics(task, name, options)
-        paper = yaml.safe_load((ROOT / "conf/run" / task / f"{name}.yaml").read_bytes())["paper"]
-        for part, printed in paper.items():
+        for part, printed in published(f"{task}/{name}").items():
             for measure, theirs in printed.items():
                 difference = ours[part][measure] - theirs
                 rows.append([name, part, measure, theirs, ours[part][measure], difference])
@@ -52,7 +81,8 @@ def section(task: str, options: argparse.Namespace, causes: dict[str, str]) -> s
                         sys.exit(f"{rows[-1]}: give the cause in shortfalls.yaml, and use --keep")
     header = ["Run", "Set", "Measure", "Paper", "Ours", "Difference"]
     table = tabulate(rows, header, "github", floatfmt=["", "", "", ".4f", ".4f", "+.4f"])
-    return f"## {title} (`task={task}`)\n\n{table}\n\n" + "\n".join(dict.fromkeys(notes))
+    parts = f"## {title} (`task={task}`)", ABOUT[task], table, "\n".join(dict.fromkeys(notes))
+    return "\n\n".join(parts)
 
 
 def errors(folder: Path) -> str:
@@ -67,7 +97,9 @@ def errors(folder: Path) -> str:
     table = tabulate(rows, ["Kind", "Paper", "Ours", "Difference"], "github")
     return (
         "## UNAL-NLP, Table 6: kinds of entailment error in SICK's run1\n\nOur tags are "
-        f"[heuristic](unal.md#error-analysis); the paper's authors read each pair.\n\n{table}"
+        "[heuristic](unal.md#error-analysis); the paper's authors read each pair. NP is a missed\n"
+        f"paraphrase, NN a missed negation, NSS a false similarity and NA a missed antonym."
+        f"\n\n{table}"
     )
 
 

@@ -84,7 +84,9 @@ class Linear:
         self.intercepts_ = np.zeros(len(classes))
         if len(classes) > 1:
             scale = spread(x).clip(self.least_spread)
-            fitted = LogisticRegression(C=self.c, max_iter=2000).fit(x / scale, target)
+            # Weighing every row by c is the same as C=c, which scikit-learn 1.10 deprecates.
+            weights = np.full(len(x), self.c)
+            fitted = LogisticRegression(max_iter=2000).fit(x / scale, target, weights)
             # Two classes have one row of coefficients: the second's, against zero for the first.
             rows = slice(-len(fitted.coef_), None)
             self.weights_[rows], self.intercepts_[rows] = fitted.coef_ / scale, fitted.intercept_

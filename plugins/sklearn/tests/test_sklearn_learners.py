@@ -35,6 +35,14 @@ def test_logistic_regression_equals_scikit_learns(labels):
     assert np.allclose(fitted("linear", y=labels).predict_proba(X), expected, atol=1e-4)
 
 
+def test_c_weighs_the_loss_against_the_penalty():
+    z, labels = preprocessing.scale(X), (Y > 0.5).astype(int)
+    learner = fitted("linear", y=labels, c=0.01)
+    errors = labels - learner.predict_proba(X)[:, 1]
+    # At the minimum of c * loss + |w|^2 / 2, the two gradients cancel.
+    assert learner.weights_[1] * X.std(axis=0) == pytest.approx(0.01 * errors @ z, abs=2e-3)
+
+
 def test_m5_drops_most_idle_columns():
     weights = fitted("linear").weights_[0]
     assert weights[:2] == pytest.approx([2, -1], abs=0.1)
