@@ -119,9 +119,9 @@ def test_saved_state_predicts_without_the_training_libraries(tmp_path):
     for name, content in zip("ab", pack(learner.get_state()), strict=True):
         (tmp_path / name).write_bytes(content)
     script = f"""
-import sys, numpy, stsframe, stsframe.state
+import sys, numpy, stsframe, stsframe.runtime.state
 learner = stsframe.build("learner", {{"name": "blend", **{slots}}})
-learner.set_state(stsframe.state.unpack(open("a", "rb").read(), open("b", "rb").read()))
+learner.set_state(stsframe.runtime.state.unpack(open("a", "rb").read(), open("b", "rb").read()))
 print(learner.predict(numpy.ones((1, 20)))[0], {{"sklearn", "lightgbm"}} & set(sys.modules))
 """
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
