@@ -53,7 +53,7 @@ def test_a_truncated_file_is_refused_before_training(file):
 def test_missing_default_vectors_say_how_to_get_them(tmp_path):
     assert "MIT License" in (wordllama.FOLDER / "LICENSE").read_text()
     with pytest.raises(stsframe.UserError, match="pip install"):
-        wordllama.WordLlama(tmp_path)
+        wordllama._table(tmp_path)
 
 
 @pytest.fixture(scope="module")
