@@ -4,8 +4,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Literal
 
 import pluggy
+from numpy.typing import NDArray
 
 from stsframe.components.protocols import Aligner, FeatureExtractor, Learner, Tokenizer, WordSim
 from stsframe.runtime.downloads import Resource
@@ -23,6 +25,24 @@ class Command:
     help: str
     configure: Callable[[ArgumentParser], object]
     run: Callable[[Namespace], object]
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A figure of merit. `function(gold, predicted)` gets two arrays, as scikit-learn's do.
+
+    `on` says what they hold. For `scores` it is numbers, and for `yes-no` too, but the gold must
+    be 0 and 1. For `labels` it is strings, or true and false on a yes-no task. For `links` it is
+    each pair's set of `(i, j)`. Return NaN where the figure is undefined.
+    """
+
+    function: Callable[[NDArray[Any], NDArray[Any]], float]
+    on: Literal["scores", "yes-no", "labels", "links"] = "scores"
+    higher_is_better: bool = True
+
+    def __post_init__(self) -> None:
+        if self.on not in ("scores", "yes-no", "labels", "links") or not callable(self.function):
+            raise ValueError("a Metric takes a function, on scores, yes-no, labels or links")
 
 
 @hookspec
@@ -58,6 +78,11 @@ def stsframe_config_dirs() -> Iterable[Path]:
 @hookspec
 def stsframe_readers() -> Mapping[str, Callable[..., Dataset]]:
     """Functions that read a data set, by name. Each gets its files' paths, then its options."""
+
+
+@hookspec
+def stsframe_metrics() -> Mapping[str, Metric | Callable[..., float]]:
+    """Metrics, by name. A plain `function(gold, predicted)` stands for `Metric(function)`."""
 
 
 @hookspec

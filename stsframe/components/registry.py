@@ -34,6 +34,7 @@ COMPONENTS = {
 }
 KINDS = COMPONENTS | {
     "reader": Kind("stsframe_readers", "reader"),
+    "metric": Kind("stsframe_metrics", "metric"),
     "resource": Kind("stsframe_resources", "resource"),
     "report": Kind("stsframe_reports", "report"),
     "command": Kind("stsframe_commands", "command"),
@@ -149,6 +150,13 @@ def _checked(kind: str, answer: object) -> dict[str, Any]:
                 needed for needed in about.requires if needed not in {*dir(cls), *fields}
             ]:
                 raise PluginError(f"its {about.noun} '{name}' lacks {', '.join(lacking)}")
+    if kind == "metric":
+        if odd := [n for n in answer if n == "n" or not re.fullmatch(r"\w[\w-]*", str(n))]:
+            raise PluginError(f"its metric '{odd[0]}' needs a one-word name, other than 'n'")
+        return {
+            name: one if isinstance(one, hookspecs.Metric) else hookspecs.Metric(one)
+            for name, one in answer.items()
+        }
     return dict(answer)
 
 

@@ -1,10 +1,11 @@
 """Components and their specs. A spec is plain data: a registered name and its settings."""
 
+import contextlib
 import dataclasses
 import functools
 import json
 import typing
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -29,19 +30,22 @@ _PROTOCOLS = {
 }
 
 
-def slot(default: str | Mapping[str, Any] | None = None) -> Any:
+def slot(default: str | Mapping[str, Any] | None = None, *, needs: str | Iterable[str] = ()) -> Any:
     """A setting that holds another component, of the kind that its annotation names.
 
     The run's top-level tokenizer, word_sim or aligner fills a slot that the run leaves open.
-    Where there is none, `default` does: a registered name, or a spec.
+    Where there is none, `default` does: a registered name, or a spec. `needs` names the optional
+    members that it must have, such as `word_vectors`; one without them is refused before any work.
     """
-    return dataclasses.field(kw_only=True, metadata={"slot": default})
+    wanted = (needs,) if isinstance(needs, str) else tuple(needs)
+    return dataclasses.field(kw_only=True, metadata={"slot": default, "needs": wanted})
 
 
 class Setting(NamedTuple):
     type: Any
     default: Any
     slot: str | None
+    needs: tuple[str, ...] = ()
 
 
 @functools.cache
@@ -60,7 +64,9 @@ def settings(cls: type) -> dict[str, Setting]:
             default: Any = field.metadata.get("slot") if kind else field.default
             if not kind and field.default_factory is not dataclasses.MISSING:
                 default = field.default_factory()
-            found[field.name] = Setting(hints[field.name], default, kind)
+            found[field.name] = Setting(
+                hints[field.name], default, kind, field.metadata.get("needs", ())
+            )
     return found
 
 
@@ -170,15 +176,20 @@ def clone(component: T, **changes: Any) -> T:
 
 def walk(component: Any) -> Iterator[Any]:
     """A component, then all those in its slots, however deep."""
-    yield component
+    return (part for _, part in _placed(component, ""))
+
+
+def _placed(component: Any, where: str) -> Iterator[tuple[str, Any]]:
+    """As `walk`, with each one's key in the config."""
+    yield where, component
     for name, setting in settings(component.__class__).items():
         if setting.slot:
-            yield from walk(getattr(component, name))
+            yield from _placed(getattr(component, name), f"{where}.{name}".lstrip("."))
 
 
-def check(component: Any, language: str) -> None:
-    """Refuse, before any work, a component that lacks what it needs."""
-    for part in walk(component):
+def check(component: Any, language: str, where: str = "") -> None:
+    """Refuse, before any work, a component that lacks what it needs. `where` is its config key."""
+    for key, part in _placed(component, where):
         spoken = part.languages if offers(part, HasLanguages) else None
         wanted = getattr(part, "language", language)
         if spoken is not None and wanted not in spoken:
@@ -186,10 +197,26 @@ def check(component: Any, language: str) -> None:
             raise UserError(f"{describe(part)} works for {only} only, not for {wanted.title()}")
         if offers(part, Fits) and not all(hasattr(part, name) for name in members(Fits)):
             raise PluginError(f"{describe(part)} has fit, so it needs get_state and set_state")
-        _check_layers(part)
+        _check_slots(part, f"{key}.".lstrip("."))
+        _check_layers(part, f"{key}.".lstrip("."))
 
 
-def _check_layers(part: Any) -> None:
+def _check_slots(part: Any, prefix: str) -> None:
+    for name, setting in settings(type(part)).items():
+        filler = getattr(part, name)
+        if lacking := [need for need in setting.needs if not hasattr(filler, need)]:
+            fitting = [
+                other
+                for other, one in _defaults(str(setting.slot))
+                if all(hasattr(one, need) for need in setting.needs)
+            ]
+            raise UserError(
+                f"{describe(part)} needs {', '.join(lacking)} of its {name}, which "
+                f"{describe(filler)} lacks; {_advice(prefix + name, fitting)}"
+            )
+
+
+def _check_layers(part: Any, prefix: str) -> None:
     needs = set(part.needs if offers(part, NeedsLayers) else ()) - {"form"}
     if not needs:
         return
@@ -198,15 +225,23 @@ def _check_layers(part: Any) -> None:
     if tokenizer is None:
         raise PluginError(f"{describe(part)} needs layers, but has no tokenizer or aligner slot")
     if lacking := sorted(needs - set(tokenizer.layers)):
-        fitting = [name for name in registry().names("tokenizer") if needs <= _default_layers(name)]
+        key = prefix + ("tokenizer" if hasattr(part, "tokenizer") else "aligner.tokenizer")
+        fitting = [name for name, one in _defaults("tokenizer") if needs <= set(one.layers)]
         raise UserError(
             f"{describe(part)} needs {', '.join(lacking)}, which {describe(tokenizer)} "
-            f"does not give; tokenizers that do: {', '.join(fitting) or 'none installed'}"
+            f"does not give; {_advice(key, fitting)}"
         )
 
 
-def _default_layers(name: str) -> set[str]:
-    try:
-        return set(construct("tokenizer", expand("tokenizer", name, {}, name), {}).layers)
-    except UserError:
-        return set()
+def _advice(key: str, fitting: list[str]) -> str:
+    if not fitting:
+        return f"set {key} to one that does, though none is installed"
+    others = f" (or {', '.join(fitting[1:])})" if fitting[1:] else ""
+    return f"set {key}={fitting[0]}{others}"
+
+
+def _defaults(kind: str) -> Iterator[tuple[str, Any]]:
+    """Each component of a kind that can be built without settings."""
+    for name in registry().names(kind):
+        with contextlib.suppress(UserError):
+            yield name, construct(kind, expand(kind, name, {}, name), {})

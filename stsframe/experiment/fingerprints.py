@@ -6,9 +6,9 @@ import json
 import re
 import sys
 from importlib import metadata
-from pathlib import Path
 from typing import Any
 
+from stsframe.components import code
 from stsframe.components.registry import Plugin, registry
 from stsframe.components.specs import settings, walk
 from stsframe.runtime.version import __version__
@@ -45,8 +45,10 @@ def of_component(component: Any) -> str | None:
         modules = [base.__module__ for base in cls.__mro__]
         modules += [getattr(origin[2].module, "__name__", cls.__module__)] if origin else []
         packages |= {module.partition(".")[0] for module in modules}
-    code = [_code(name) for name in sorted(packages - sys.stdlib_module_names - {"stsframe"})]
-    return None if None in code else digest(__version__, described, pins(parts), code)
+    sources = [
+        code.of_package(name) for name in sorted(packages - sys.stdlib_module_names - {"stsframe"})
+    ]
+    return None if None in sources else digest(__version__, described, pins(parts), sources)
 
 
 @functools.cache
@@ -72,17 +74,3 @@ def version(distribution: str) -> str | None:
         return metadata.version(distribution)
     except metadata.PackageNotFoundError:
         return None
-
-
-@functools.cache
-def _code(package: str) -> str | None:
-    """A digest of every file in a package, its data too."""
-    module = sys.modules.get(package)
-    if folders := list(getattr(module, "__path__", [])):
-        files = [path for folder in folders for path in sorted(Path(folder).rglob("*"))]
-        files = [path for path in files if path.is_file() and "__pycache__" not in path.parts]
-    elif file := getattr(module, "__file__", None):
-        files = [Path(file)]
-    else:
-        return None
-    return digest([path.name for path in files], *(path.read_bytes() for path in files))

@@ -13,7 +13,7 @@ from typing import Any
 
 import msgspec
 
-from stsframe.components import model_config
+from stsframe.components import code, model_config
 from stsframe.components.registry import registry
 from stsframe.runtime.atomic import new_folder
 from stsframe.runtime.errors import UserError
@@ -47,6 +47,8 @@ class Saved(msgspec.Struct, kw_only=True):
     config: dict[str, Any]
     features: list[str]
     pins: dict[str, list[str]]
+    code: dict[str, str] = {}
+    seen: list[int] = []
     sha256: dict[str, str] = {}
 
 
@@ -68,6 +70,7 @@ def check_target(folder: Path) -> None:
 def write(folder: Path, saved: Saved, state: Any) -> None:
     check_target(folder)
     contents = dict(zip(_FILES, pack(state, compress=True), strict=True))
+    saved.code = code.hashes(saved.plugins)
     saved.sha256 = {name: hashlib.sha256(content).hexdigest() for name, content in contents.items()}
     contents["model.json"] = json.dumps(msgspec.to_builtins(saved), indent=1).encode() + b"\n"
     with new_folder(folder) as draft:
@@ -130,6 +133,12 @@ def read(folder: Path) -> tuple[Saved, Any]:
         if saved.format < 1 or not saved.scale[0] < saved.scale[1]:
             raise ValueError("its format or its scale is impossible")
         _check_plugins(saved.plugins)
+        for name in code.edited(saved.code):
+            log.warning(
+                "the code of the plugin '%s' has changed since the model %s was saved, so its "
+                "scores may differ; train it again, or restore that code",
+                *(name, folder),
+            )
         # Resolving again gives any setting that is newer than the model its default.
         saved.config = model_config.resolve(
             saved.config, saved.config["language"], saved.config["seed"]
