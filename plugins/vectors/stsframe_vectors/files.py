@@ -1,5 +1,6 @@
 """The user's own vectors: word2vec's text and binary formats, GloVe's, and fastText's .vec."""
 
+import codecs
 import functools
 import gzip
 import itertools
@@ -70,9 +71,11 @@ class VectorFile:
 
 def _entries(file: IO[bytes]) -> Iterator[Entry]:
     """word2vec's files open with their count and size; GloVe's have no header."""
+    top = len(codecs.BOM_UTF8) if file.read(3) == codecs.BOM_UTF8 else 0
+    file.seek(top)
     first = file.readline(_LONGEST_LINE).split()
     if len(first) != 2 or not all(field.isdigit() for field in first):
-        file.seek(0)
+        file.seek(top)
         yield from _lines(file, len(first) - 1)
         return
     count, size = map(int, first)

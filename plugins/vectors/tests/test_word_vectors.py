@@ -19,7 +19,9 @@ def vectors(**settings):
     return stsframe.build("word_sim", {"name": "vectors", **settings})
 
 
-@pytest.fixture(params=["text", "fasttext", "binary", "binary with line ends", "glove", "gzip"])
+@pytest.fixture(
+    params=["text", "fasttext", "binary", "binary with line ends", "glove", "gzip", "notepad"]
+)
 def file(request, tmp_path):
     """Each format as its own tool writes it. fastText's .vec has a space at each line's end."""
     kind, path = request.param, tmp_path / "vectors"
@@ -31,6 +33,8 @@ def file(request, tmp_path):
         content += (
             word.encode() + b" " + numbers + {"binary": b"", "fasttext": b" \n"}.get(kind, b"\n")
         )
+    if kind == "notepad":
+        content = content.decode().replace("\n", "\r\n").encode("utf-8-sig")
     if kind == "gzip":
         path, content = path.with_suffix(".gz"), gzip.compress(content)
     path.write_bytes(content)
