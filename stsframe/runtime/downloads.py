@@ -79,7 +79,10 @@ def download(url: str, checksum: str, target: Path) -> None:
         try:
             fetched = source.fetch(name, downloader=_transfer)
         except requests.RequestException as error:
-            raise DownloadError(error) from error
+            cause: BaseException = error
+            while cause.__context__:  # the innermost says it best: "Connection refused"
+                cause = cause.__context__
+            raise DownloadError(cause) from error
         except ValueError as error:
             raise DownloadError("the download does not have the pinned checksum") from error
         shutil.copyfile(fetched, draft)  # pooch's own file is for its owner only

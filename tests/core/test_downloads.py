@@ -5,6 +5,7 @@ import functools
 import hashlib
 import http.server
 import os
+import socket
 import threading
 import time
 import zipfile
@@ -107,6 +108,14 @@ def test_trying_ends(mirror, faults, coming, unused, tmp_path):
     with pytest.raises(UserError, match=f"could not be fetched .{coming[0]}"):
         stsframe.data_file(NAME)
     assert len(faults) == unused and not cached_files(tmp_path)
+
+
+def test_no_connection_is_named_as_the_cause(mirror, monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("STSFRAME_MIRROR", f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        with pytest.raises(UserError, match=r"could not be fetched \([^()]*(refused|timed out)"):
+            stsframe.data_file(NAME)
 
 
 def test_a_download_can_be_read_by_whoever_reads_the_users_other_files(mirror):
