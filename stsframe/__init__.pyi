@@ -17,6 +17,7 @@ from .config.catalogue import dataset as dataset
 from .data.files import data_file as data_file
 from .model import Model as Model
 from .model import load as load
+from .model import load_index as load_index
 from .model import train as train
 from .runtime.downloads import Resource as Resource
 from .runtime.downloads import cache_dir as cache_dir
@@ -28,6 +29,8 @@ from .runtime.progress import progress as progress
 from .scoring.explanation import Explanation as Explanation
 from .scoring.scorer import Prediction as Prediction
 from .search.dedupe import Member as Member
+from .search.index import Hit as Hit
+from .search.index import Index as Index
 from .search.match import Match as Match
 from .text.dataset import Dataset as Dataset
 from .text.outcome import Outcome as Outcome

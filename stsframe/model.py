@@ -1,7 +1,7 @@
 """The model: what a user fits, scores with, saves and loads."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +17,7 @@ from stsframe.text import columns
 
 if TYPE_CHECKING:  # the jobs are imported on use, for the sake of a quick first score
     from stsframe.search.dedupe import Member
+    from stsframe.search.index import Index
     from stsframe.search.match import Match
 
 
@@ -128,6 +129,15 @@ class Model:
         """Why a pair has its score. Print it, or use its `to_dict()` or `to_html()`."""
         return explain(self._scorer, text_a, text_b)
 
+    def index(self, texts: Any, ids: Any = None) -> "Index":
+        """An index of the texts, to search many times.
+
+        `ids` are whole numbers or strings. They default to the positions, or to a dict's keys.
+        """
+        from stsframe.search.index import Index, contents_of
+
+        return Index(contents_of(self._scorer, texts, ids))
+
     def match(
         self,
         left: Any,
@@ -135,27 +145,39 @@ class Model:
         *,
         top: int = 1,
         threshold: float | None = None,
+        min_confidence: float | None = None,
+        one_to_one: bool = False,
         scheduler: str | None = None,
     ) -> "list[Match]":
         """For each left text, its `top` right texts among those that score at least `threshold`.
 
-        A left text with none has one entry, whose `right_index` is None. `pandas.DataFrame`
+        `min_confidence` keeps only surer matches, and `one_to_one` uses each right text once. A
+        left text with no match has one entry, whose `right_index` is None. `pandas.DataFrame`
         takes the list as it is.
         """
-        from stsframe.search.match import match
+        from stsframe.search.match import Rules, match
 
-        return match(self._scorer, left, right, top, threshold, scheduler)
+        rules = Rules(top, threshold, min_confidence, one_to_one)
+        return match(self._scorer, left, right, rules, scheduler)
 
     def dedupe(
-        self, texts: Any, *, threshold: float | None = None, merge_conflicts: bool = False
+        self,
+        texts: Any,
+        *,
+        threshold: float | None = None,
+        merge_conflicts: bool = False,
+        conflicts: str | Collection[str] | None = None,
+        scheduler: str | None = None,
     ) -> "list[Member]":
-        """Each text's group. A member scores at least `threshold` against the group's first text.
+        """Each text's group. A member scores at least `threshold` against its representative.
 
-        Texts that conflict stay apart, unless `merge_conflicts` is set.
+        Texts that conflict stay apart. `conflicts` chooses the kinds that count, or `"all"` or
+        `"none"`; `merge_conflicts=True` is the same as `"none"`.
         """
         from stsframe.search.dedupe import dedupe
 
-        return dedupe(self._scorer, texts, threshold, merge_conflicts)
+        given, kinds = columns.tidy_column(texts), "none" if merge_conflicts else conflicts
+        return dedupe(self._scorer, given, threshold, kinds, None, scheduler).members
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the model as a folder of data, replacing a model that is there."""
@@ -165,6 +187,13 @@ class Model:
 def load(name_or_dir: str | os.PathLike[str] = "default") -> Model:
     """Open a model that ships with stsframe (`default`, `best`), or a saved model's folder."""
     return Model(load_scorer(name_or_dir))
+
+
+def load_index(folder: str | os.PathLike[str], model: Model | None = None) -> "Index":
+    """Open a saved index, which holds its own model. It is refused if `model` is another."""
+    from stsframe.search import index, index_storage
+
+    return index.Index(index_storage.read(Path(folder), model._scorer if model else None))
 
 
 def train(

@@ -1,6 +1,7 @@
 """Batches on Dask workers. Only this module imports Dask, which is optional."""
 
 import contextlib
+import functools
 import logging
 import pickle
 import threading
@@ -51,7 +52,8 @@ def _run(job: str, batch: Any) -> Any:
     return distributed.get_worker().plugins[job].run(batch)
 
 
-def mapped(setup: Setup, batches: Iterable[tuple[K, Any]], address: str) -> Iterator[tuple[K, Any]]:
+@contextlib.contextmanager
+def pool(setup: Setup, address: str) -> Iterator[Any]:
     job = Job(setup)
     with _client(address) as client:
         try:
@@ -59,18 +61,22 @@ def mapped(setup: Setup, batches: Iterable[tuple[K, Any]], address: str) -> Iter
         except ImportError as error:
             raise UserError(f"install stsframe on the scheduler and each worker: {error}") from None
         try:
-            # A few batches a worker keep them all busy, and memory flat.
-            waiting: deque[tuple[K, Any]] = deque()
-            for kept, batch in batches:
-                waiting.append((kept, client.submit(_run, job.name, batch, pure=False)))
-                if len(waiting) > 2 * sum(client.nthreads().values()):
-                    yield _result(client, *waiting.popleft())
-            while waiting:
-                yield _result(client, *waiting.popleft())
+            yield functools.partial(_mapped, client, job.name)
         finally:
             if client.status == "running":
                 with contextlib.suppress(OSError):
                     client.unregister_worker_plugin(job.name)
+
+
+def _mapped(client: Any, job: str, batches: Iterable[tuple[K, Any]]) -> Iterator[tuple[K, Any]]:
+    # A few batches a worker keep them all busy, and memory flat.
+    waiting: deque[tuple[K, Any]] = deque()
+    for kept, batch in batches:
+        waiting.append((kept, client.submit(_run, job, batch, pure=False)))
+        if len(waiting) > 2 * sum(client.nthreads().values()):
+            yield _result(client, *waiting.popleft())
+    while waiting:
+        yield _result(client, *waiting.popleft())
 
 
 @contextlib.contextmanager

@@ -44,8 +44,12 @@ def pack(state: Any, compress: bool = False) -> tuple[bytes, bytes]:
 
 
 def unpack(text: bytes, npz: bytes) -> Any:
-    tree = json.loads(text)
-    with np.load(io.BytesIO(npz), allow_pickle=False) as arrays:
+    return joined(json.loads(text), io.BytesIO(npz))
+
+
+def joined(tree: dict[str, Any], npz: Any) -> Any:
+    """The state that was `split`, from its tree and a file of its arrays."""
+    with np.load(npz, allow_pickle=False) as arrays:
         for number, place in enumerate(tree["arrays"]):
             parent = tree
             for step in place[:-1]:

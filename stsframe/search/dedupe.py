@@ -1,17 +1,26 @@
-"""Grouping the texts that say the same, each round the first of its group."""
+"""Grouping the texts that say the same, each group round one representative."""
 
+import functools
 import logging
+import zlib
 from collections import Counter, defaultdict
-from typing import Any, NamedTuple
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from stsframe.runtime.progress import progress
+from stsframe.runtime.remote import pool
 from stsframe.scoring.scorer import Scorer
-from stsframe.search.candidates import Index, Ints, ranked
-from stsframe.search.groups import MOST_WITNESSES, Application, Groups, Pair
+from stsframe.search import verdicts
+from stsframe.search.collection import check_size
+from stsframe.search.groups import MOST_SAMPLED, Candidate, Groups, Pair
+from stsframe.search.kernels import Scope
+from stsframe.search.segment import Ints, Segment, ranked, spelling_overlaps
 from stsframe.search.similarity import Similarity
-from stsframe.text.columns import tidy_column as column
+from stsframe.search.spelling import Rarity
+from stsframe.search.verdicts import Verdicts
+from stsframe.text.tokens import Strings
 
 log = logging.getLogger(__name__)
 
@@ -19,8 +28,7 @@ THRESHOLD = 0.8
 """The default, as a share of the model's scale. benchmarks/dedupe.py measures it."""
 
 _CANDIDATES = 6
-_BLOCK = 1024
-_TRIES = 3
+_BATCH = 2048
 
 
 class Member(NamedTuple):
@@ -34,119 +42,154 @@ class Member(NamedTuple):
     score: float | None
 
 
-class Grouping:
-    """Takes distinct texts in order. Each joins its best representative, or becomes one.
+class Grouped(NamedTuple):
+    """`kept_apart` has the pairs of places that were alike enough but conflict, with the kinds."""
 
-    Only representatives are searched, so groups cannot chain, and a thousand near copies of one
-    text cannot crowd it out of each other's candidates.
+    members: list[Member]
+    kept_apart: dict[Pair, str]
+
+
+class _Grouping:
+    """Takes a segment's texts in order. Each joins its best representative, or becomes one.
+
+    Only representatives are joined, so groups cannot chain. Texts are placed a batch at a time: one
+    that is like an earlier text which is not yet placed waits for the next round.
     """
 
-    def __init__(self, judge: Similarity, texts: list[str], threshold: float, merge: bool) -> None:
-        self._judge, self._texts, self._threshold, self._merge = judge, texts, threshold, merge
-        self._index = Index(judge, texts)
-        self.groups = Groups(texts, self._clashing)
-        self._representatives: set[int] = set()
-        self._barred: set[Pair] = set()
-        self._tries: Counter[int] = Counter()
-        waiting: list[int] = []
-        start = 0
-        with progress(None, "grouping", len(texts), "text") as bar:
-            while waiting or start < len(texts):
-                fresh = range(start, min(start + _BLOCK - len(waiting), len(texts)))
-                waiting, start = self._place([*waiting, *fresh]), fresh.stop
-                bar.update(len(fresh))
+    def __init__(self, segment: Segment, first: Ints, verdicts: Verdicts, threshold: float) -> None:
+        """A text is compared only with those from its `first` on, which are its block's."""
+        self._segment, self._first, self._verdicts = segment, first, verdicts
+        self._threshold = threshold
+        self.groups = Groups(segment.texts, verdicts.conflicting)
+        size = len(segment.texts)
+        self._represents, self._waits = np.zeros(size, bool), np.zeros(size, bool)
+        for start in progress(range(0, size, _BATCH), "grouping", unit="batch"):
+            self._scores: dict[Pair, float] = {}
+            self._refused: set[Pair] = set()
+            waiting = list(range(start, min(start + _BATCH, size)))
+            while waiting:
+                waiting = self._place(waiting)
 
-    def _place(self, block: list[int]) -> list[int]:
-        """Settle a block of texts, and return those that must be tried again."""
-        alike = self._alike(block)
-        applications, founders, again = [], [], []
-
-        def leave(text: int, hope: bool) -> None:
-            if hope and self._tries[text] < _TRIES:
-                again.append(text)
-            else:
-                founders.append(text)
-                self._representatives.add(text)
-
-        for text in block:
-            options = [one for one in alike[text] if one.representative in self._representatives]
+    def _place(self, batch: list[int]) -> list[int]:
+        """Place what can be placed, and return the texts that must wait."""
+        alike = self._alike(self._candidates(np.array(batch)))
+        joining, waiting = [], []
+        for text in batch:
+            options = [one for one in alike[text] if self._represents[one.representative]]
             if options:
-                applications.append(options[0])
-            else:  # the representative of its neighbours will be searchable on the next try
-                leave(text, hope=bool(alike[text]))
-        for text, representative, _ in self.groups.admit(applications):
-            self._barred.add((text, representative))
-            leave(text, hope=True)
-        self._index.admit(np.array(founders, np.int64))
-        self._tries.update(again)
-        return sorted(again)
+                joining.append(options[0])
+            elif alike[text]:
+                waiting.append(text)
+            else:
+                self._represents[text] = True
+        for text, representative, _ in self.groups.admit(joining):
+            self._refused.add((text, representative))
+            waiting.append(text)
+        return sorted(waiting)
 
-    def _alike(self, block: list[int]) -> dict[int, list[Application]]:
+    def _alike(self, pairs: list[Pair]) -> dict[int, list[Candidate]]:
         """For each text, the earlier ones that it could join, the best first."""
-        pairs = self._candidates(np.array(block))
-        scores = dict(zip(pairs, self._judge.scores(*self._sides(pairs)).tolist(), strict=True))
-        good = [pair for pair, score in scores.items() if score >= self._threshold]
+        scores, new = self._scores, [pair for pair in pairs if pair not in self._scores]
+        scores.update(zip(new, self._verdicts.scores(new), strict=True))
+        good = [p for p in pairs if scores[p] >= self._threshold and p not in self._refused]
         alike = defaultdict(list)
-        for pair in sorted(set(good) - self._clashing(good), key=lambda p: (-scores[p], p)):
-            alike[pair[0]].append(Application(*pair, scores[pair]))
+        for pair in sorted(
+            {*good} - self._verdicts.conflicting(good), key=lambda p: (-scores[p], p)
+        ):
+            alike[pair[0]].append(Candidate(*pair, scores[pair]))
         return alike
 
     def _candidates(self, rows: Ints) -> list[Pair]:
-        """Each text with the nearest of the representatives and of its block's earlier texts."""
-        points = self._index.points.take(rows)
-        outer, found = self._index.search(points, _CANDIDATES)
-        inner, before = self._index.earlier(points, _CANDIDATES)
-        query, other = np.concatenate([outer, inner]), np.concatenate([found, rows[before]])
-        best = ranked(query, self._index.cosines(points, query, other).sum(axis=1), _CANDIDATES)
-        pairs = zip(rows[query[best]].tolist(), other[best].tolist(), strict=True)
-        return [pair for pair in pairs if pair[1] < pair[0] and pair not in self._barred]
+        """Each text with the nearest representatives, and the nearest earlier texts that wait.
 
-    def _clashing(self, pairs: list[Pair]) -> set[Pair]:
-        if self._merge or not pairs:
-            return set()
-        found = self._judge.clash(*self._sides(pairs))
-        return {pair for pair, clash in zip(pairs, found, strict=True) if clash}
+        They are searched apart, so that near copies of a text cannot crowd out its representative.
+        """
+        segment, first = self._segment, self._first[rows]
+        spelling = segment.rarity.vectors([segment.texts[row] for row in rows.tolist()])
+        vectors = segment.vectors.take(rows)
+        self._waits[rows] = True
+        scopes = Scope(first, rows, self._represents), Scope(first.clip(rows[0]), rows, self._waits)
+        found = [segment.nearest(spelling, vectors, _CANDIDATES, scope) for scope in scopes]
+        self._waits[rows] = False
+        query, other = map(np.concatenate, zip(*found, strict=True))
+        distinct, number = np.unique(other, return_inverse=True)
+        theirs = segment.rarity.vectors([segment.texts[row] for row in distinct.tolist()])
+        merit = spelling_overlaps(spelling, query, theirs, number)[:, 0]
+        merit += vectors.take(query).cosines(segment.vectors.take(other))
+        best = ranked(query, merit, _CANDIDATES)[0]
+        settled = len(found[0][0])
+        best = np.union1d(best, ranked(query[:settled], merit[:settled], _CANDIDATES // 2)[0])
+        return list(zip(rows[query[best]].tolist(), other[best].tolist(), strict=True))
 
-    def _sides(self, pairs: list[Pair]) -> tuple[list[str], list[str]]:
-        return [self._texts[i] for i, _ in pairs], [self._texts[j] for _, j in pairs]
 
-
-def _joined(
-    judge: Similarity, texts: list[str], threshold: float, merge: bool
-) -> list[Application]:
-    groups = Grouping(judge, texts, threshold, merge).groups
-    if groups.overfull and not merge:
+def dedupe(
+    scorer: Scorer,
+    texts: list[str],
+    threshold: float | None = None,
+    conflicts: str | Collection[str] | None = None,
+    blocks: Sequence[str] | None = None,
+    scheduler: str | None = None,
+) -> Grouped:
+    """Group tidy texts. Only those of one block are compared."""
+    check_size(len(texts))
+    similarity = Similarity(scorer, texts)
+    least, kinds = (
+        similarity.threshold(threshold, THRESHOLD),
+        verdicts.chosen_kinds(scorer, conflicts),
+    )
+    entries = list(zip(blocks or [""] * len(texts), texts, strict=True))
+    counts = Counter(entry for entry in entries if entry[1])
+    # The order depends on no row's place. The commonest spelling comes first, so it represents its
+    # group. The rest is shuffled, since in a sorted list each text would wait for its neighbour.
+    order = sorted(counts, key=lambda e: (e[0], -counts[e], zlib.crc32(e[1].encode()), e[1]))
+    distinct, block = [text for _, text in order], Strings.intern(block for block, _ in order).ids
+    segment = Segment(distinct, similarity.vectors(distinct), Rarity.of(distinct))
+    number = {entry: row for row, entry in enumerate(order)}
+    rows = [number.get(entry) for entry in entries]
+    with pool(functools.partial(verdicts.worker, similarity), scheduler) as run:
+        judged = Verdicts(distinct, run, scheduler is not None, kinds)
+        groups = _Grouping(segment, block.searchsorted(block), judged, least).groups
+        members = _members(rows, groups.joined, judged, least)
+    if groups.overfull and kinds != set():
         log.warning(
             "the group of '%s' is so varied that its members were checked for conflicts "
             "against only %d of the others; a higher threshold makes it smaller",
-            texts[min(groups.overfull)][:60],
-            MOST_WITNESSES,
+            *(distinct[min(groups.overfull)][:60], MOST_SAMPLED),
         )
-    return groups.joined
+    place = {row: place for place, row in reversed(list(enumerate(rows)))}
+    apart = {(place[i], place[j]): found for (i, j), found in judged.kept_apart.items()}
+    return Grouped(members, dict(sorted(((min(p), max(p)), found) for p, found in apart.items())))
 
 
-def dedupe(model: Scorer, texts: Any, threshold: float | None, merge: bool) -> list[Member]:
-    given = column(texts)
-    judge = Similarity(model, given)
-    least = judge.threshold(threshold, THRESHOLD)
-    if not (merge or judge.finds_conflicts):
-        log.warning("this model finds no conflicts, so only its scores keep texts apart")
-    counts = Counter(filter(None, given))
-    distinct = list(counts)
-    joined = _joined(judge, distinct, least, merge) if distinct else []
-    homes = {distinct[text]: (distinct[first], score) for text, first, score in joined}
-    repeated = [text for text, count in counts.items() if count > 1 and text not in homes]
-    own = judge.scores(repeated, repeated).tolist()
-    homes |= {text: (text, score) for text, score in zip(repeated, own, strict=True)}
-    groups: dict[str, tuple[int, int]] = {}
-    result = []
-    for place, text in enumerate(given):
-        first, score = homes.get(text, (text, None))
-        if first in groups:
-            result.append(Member(*groups[first], score))
-        elif text:
-            groups[text] = len(groups) + 1, place
-            result.append(Member(len(groups), None, None))
-        else:
-            result.append(Member(None, None, None))
-    return result
+def _members(
+    rows: list[int | None], joined: list[Candidate], judged: Verdicts, threshold: float
+) -> list[Member]:
+    """A group's first row is named as its representative, unless a member is too far from it."""
+    centre = {text: representative for text, representative, _ in joined}
+    groups: dict[int, list[int]] = {}
+    for place, row in enumerate(rows):
+        if row is not None:
+            groups.setdefault(centre.get(row, row), []).append(place)
+    texts = [-1 if row is None else row for row in rows]
+    scores = {(text, representative): score for text, representative, score in joined}
+
+    def score(heads: dict[int, int]) -> None:
+        pairs = {
+            (texts[p], texts[heads[g]]) for g, own in groups.items() for p in own if p != heads[g]
+        }
+        new = sorted(pairs - scores.keys())
+        scores.update(zip(new, judged.scores(new), strict=True))
+
+    heads = {group: own[0] for group, own in groups.items()}
+    score(heads)
+    for group, (head, *others) in groups.items():
+        if any(scores[texts[place], texts[head]] < threshold for place in others):
+            heads[group] = next(place for place in groups[group] if texts[place] == group)
+    score(heads)
+    members = [Member(None, None, None)] * len(rows)
+    for number, (group, own) in enumerate(groups.items(), 1):
+        head = heads[group]
+        for place in own:
+            found = (None, None) if place == head else (head, scores[texts[place], texts[head]])
+            members[place] = Member(number, *found)
+    return members

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 Pair = tuple[int, int]
 
-_FIRST_WITNESSES = 20
-MOST_WITNESSES = 100
+_FIRST_SAMPLED = 20
+MOST_SAMPLED = 100
 
 
-class Application(NamedTuple):
+class Candidate(NamedTuple):
     """A text that is close enough to a representative. Both are places in the collection."""
 
     text: int
@@ -22,44 +22,44 @@ class Application(NamedTuple):
 class Groups:
     """Keeps "2 pills" and "8 pills" apart, though neither conflicts with their group's "pills".
 
-    An applicant is checked against a group's witnesses: its first members, and each later one that
-    brought a new word. So a large group does not cost the square of its size.
+    A candidate is checked against a sample of the group: its first members, and each later one
+    that brought a new word or sign. So a large group does not cost the square of its size.
     """
 
-    def __init__(self, texts: list[str], clashing: Callable[[list[Pair]], set[Pair]]) -> None:
-        self._texts, self._clashing = texts, clashing
-        self.joined: list[Application] = []
-        self._witnesses: dict[int, list[int]] = defaultdict(list)
+    def __init__(self, texts: list[str], conflicting: Callable[[list[Pair]], set[Pair]]) -> None:
+        self._texts, self._conflicting = texts, conflicting
+        self.joined: list[Candidate] = []
+        self._samples: dict[int, list[int]] = defaultdict(list)
         self._words: dict[int, set[str]] = defaultdict(set)
         self.overfull: set[int] = set()
 
-    def admit(self, waiting: list[Application]) -> list[Application]:
-        """Take in those who conflict with no witness, in order, and return the others."""
+    def admit(self, waiting: list[Candidate]) -> list[Candidate]:
+        """Add, in order, those that conflict with no sampled member, and return the others."""
         refused = []
-        heard: Counter[int] = Counter()
+        checked: Counter[int] = Counter()
         while waiting:
             pairs = []
             for text, first, _ in waiting:
-                pairs += [(text, witness) for witness in self._witnesses[first][heard[text] :]]
-                heard[text] = len(self._witnesses[first])
-            clashing = {text for text, _ in self._clashing(pairs)}
-            applications, waiting = waiting, []
-            for one in applications:
-                if one.text in clashing:
+                pairs += [(text, member) for member in self._samples[first][checked[text] :]]
+                checked[text] = len(self._samples[first])
+            conflicting = {text for text, _ in self._conflicting(pairs)}
+            candidates, waiting = waiting, []
+            for one in candidates:
+                if one.text in conflicting:
                     refused.append(one)
-                elif heard[one.text] < len(self._witnesses[one.representative]):
+                elif checked[one.text] < len(self._samples[one.representative]):
                     waiting.append(one)
                 else:
                     self._add(one)
         return refused
 
-    def _add(self, one: Application) -> None:
+    def _add(self, one: Candidate) -> None:
         self.joined.append(one)
-        witnesses, known = self._witnesses[one.representative], self._words[one.representative]
-        words = set(re.findall(r"\w+", self._texts[one.text].casefold()))
-        if len(witnesses) < _FIRST_WITNESSES or not words <= known:
-            if len(witnesses) < MOST_WITNESSES:
-                witnesses.append(one.text)
+        sample, known = self._samples[one.representative], self._words[one.representative]
+        words = set(re.findall(r"\w+|[^\w\s.,;:!'-]", self._texts[one.text].casefold()))
+        if len(sample) < _FIRST_SAMPLED or not words <= known:
+            if len(sample) < MOST_SAMPLED:
+                sample.append(one.text)
                 known |= words
             else:
                 self.overfull.add(one.representative)

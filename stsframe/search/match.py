@@ -1,32 +1,27 @@
 """Matching each text of one list to the most alike in another."""
 
+import dataclasses
 import functools
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from stsframe.runtime.errors import UserError
+from stsframe.runtime.progress import progress
 from stsframe.runtime.remote import K, mapped
 from stsframe.scoring.scorer import Scorer
-from stsframe.search.candidates import Index, Ints, Points, ranked
-from stsframe.search.similarity import Similarity
-from stsframe.text import columns as batches
-from stsframe.text.columns import tidy_column as column
+from stsframe.search.blocked import BlockedIndex
+from stsframe.search.index import Hit, Index, batch_size, contents_of
+from stsframe.search.index_storage import Contents
+from stsframe.text import columns
 
 THRESHOLD = 0.25
 """The default, as a share of the model's scale. benchmarks/match.py measures it."""
 
-SCORE_SHARE = 0.5
-"""The model's share in the ranking. The rest is spelling, weighted by the right-hand texts."""
-
-MAX_TOP = 1000
 BATCH = 256
+_SECOND_CHOICES = 4  # further hits a text, for when `one_to_one` gives its best to another
 
 
-class Match(NamedTuple):
-    """Indexes count from 0, and ranks from 1. With no match, all but the left side is None."""
-
+class _Seven(NamedTuple):
     left_index: int
     left_text: str
     right_index: int | None
@@ -36,93 +31,105 @@ class Match(NamedTuple):
     conflict: str | None
 
 
-class Hit(NamedTuple):
-    right: int
-    score: float
-    conflict: str
+@dataclasses.dataclass(init=False, eq=False)
+class Match(_Seven):  # type: ignore[misc]  # pandas takes a dataclass's fields as columns
+    """Indexes count from 0, and ranks from 1. With no match, all but the left side is None.
+
+    `confidence` is the chance that the match is right. It is an attribute and a data frame's
+    column, but no item of the tuple, which unpacks into the other seven.
+    """
+
+    left_index: int
+    left_text: str
+    right_index: int | None
+    right_text: str | None
+    rank: int | None
+    score: float | None
+    conflict: str | None
+    confidence: float | None = None
+
+    def __new__(cls, *items: Any, confidence: float | None = None, **named: Any) -> "Match":
+        match = super().__new__(cls, *items, **named)
+        match.confidence = confidence
+        return match
 
 
-class Matcher:
-    """Holds the right-hand texts. A left text's hits depend on no other left text."""
+@dataclasses.dataclass(frozen=True)
+class Rules:
+    """Which matches are kept."""
 
-    def __init__(self, model: Scorer, right: list[str], top: int, threshold: float) -> None:
-        self._judge, self._top, self._threshold = Similarity(model, right), top, threshold
-        self._copies: dict[str, list[int]] = {}
-        for place, text in enumerate(right):
-            if text:
-                self._copies.setdefault(text, []).append(place)
-        self._texts = list(self._copies)
-        self._rows = {text: row for row, text in enumerate(self._texts)}
-        if self._texts:
-            self.index = Index(self._judge, self._texts)
-            self.index.admit(np.arange(len(self._texts)))
+    top: int = 1
+    threshold: float | None = None
+    min_confidence: float | None = None
+    one_to_one: bool = False
 
-    def __call__(self, left: list[str]) -> list[list[Hit]]:
-        texts = [text for text in dict.fromkeys(left) if text]
-        hits = self._hits(texts) if texts and self._texts else {}
-        return [hits.get(text, [])[: self._top] for text in left]
-
-    def candidates(self, texts: list[str], points: Points) -> tuple[Ints, Ints]:
-        count = 24 + 8 * self._top
-        if len(self._texts) <= 2 * count:
-            return np.divmod(np.arange(len(texts) * len(self._texts)), len(self._texts))
-        query, row = self.index.search(points, count)
-        # Among many texts of the same words, the searches could miss the identical one.
-        same = {(q, self._rows[text]) for q, text in enumerate(texts) if text in self._rows}
-        pairs = sorted(same.union(zip(query.tolist(), row.tolist(), strict=True)))
-        query, row = np.array(pairs, np.int64).reshape(-1, 2).T
-        return query, row
-
-    def _hits(self, texts: list[str]) -> dict[str, list[Hit]]:
-        points = self.index.locate(texts)
-        query, row = self.candidates(texts, points)
-        a, b = np.array(texts, object), np.array(self._texts, object)
-        scores = self._judge.scores(a[query].tolist(), b[row].tolist())
-        good = scores >= self._threshold
-        query, row, scores = query[good], row[good], scores[good]
-        low, high = self._judge.scale
-        spelling = self.index.cosines(points, query, row)[:, 0]
-        merit = SCORE_SHARE * (scores - low) / (high - low) + (1 - SCORE_SHARE) * spelling
-        best = ranked(query, np.where(a[query] == b[row], np.inf, merit), self._top)
-        lefts, rights = a[query[best]].tolist(), b[row[best]].tolist()
-        conflicts = self._judge.conflicts(lefts, rights)
-        hits: dict[str, list[Hit]] = {}
-        for one, other, score, kinds in zip(lefts, rights, scores[best], conflicts, strict=True):
-            copies = self._copies[other][: self._top]
-            hits.setdefault(one, []).extend(Hit(place, float(score), kinds) for place in copies)
-        return hits
-
-
-def _matcher(model: Scorer, threads: int | None, **options: Any) -> Matcher:
-    return Matcher(model, **options)
+    def __post_init__(self) -> None:
+        batch_size(self.top)
+        if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
+            raise UserError(
+                f"the least confidence must be from 0 to 1, not {self.min_confidence:g}"
+            )
+        if self.one_to_one and self.top > 1:
+            raise UserError("one-to-one gives each row one match, so top must be 1")
 
 
 def hits(
-    model: Scorer,
+    right: Contents | BlockedIndex,
     left: Iterable[tuple[K, Any]],
-    right: Any,
-    top: int,
-    threshold: float | None,
+    rules: Rules,
     scheduler: str | None,
 ) -> Iterator[tuple[K, list[list[Hit]]]]:
-    """For each `(kept, texts)` of `left`, `kept` and each text's hits, the best first."""
-    if not (isinstance(top, int | np.integer) and 1 <= top <= MAX_TOP):
-        raise UserError(f"top must be a whole number from 1 to {MAX_TOP}, not {top}")
-    least = Similarity(model, column(right)).threshold(threshold, THRESHOLD)
-    setup = functools.partial(_matcher, model, right=column(right), top=top, threshold=least)
-    return mapped(setup, ((kept, column(texts)) for kept, texts in left), scheduler)
+    """For each `(kept, queries)` of `left`, `kept` and each query's hits, the best first.
+
+    A query is a text, or for a blocked index a block and a text.
+    """
+    least = right.similarity.threshold(rules.threshold, THRESHOLD)
+    top = rules.top + _SECOND_CHOICES * rules.one_to_one
+    setup = functools.partial(_searcher, right, top, least)
+    sure = rules.min_confidence or 0
+    found = (
+        (kept, [[hit for hit in own if hit.confidence >= sure] for own in batch])
+        for kept, batch in mapped(setup, left, scheduler)
+    )
+    if not rules.one_to_one:
+        return found
+    whole = list(found)
+    assign([own for _, batch in whole for own in batch])
+    return iter(whole)
+
+
+def _searcher(
+    right: Contents | BlockedIndex, top: int, threshold: float, threads: int | None
+) -> Callable[[Any], list[list[Hit]]]:
+    right.similarity.scorer.threads = threads or right.similarity.scorer.threads
+    index = right if isinstance(right, BlockedIndex) else Index(right)
+    return functools.partial(index.search, top=top, threshold=threshold)
+
+
+def assign(choices: Sequence[list[Any]]) -> None:
+    """Cut each list of hits to at most one, and use no id twice. The surest choose first."""
+    offers = [(hit, row) for row, own in enumerate(choices) for hit in own]
+    offers.sort(key=lambda offer: (-offer[0].confidence, -offer[0].score))
+    for own in choices:
+        own.clear()
+    taken = set()
+    for hit, row in offers:
+        if not choices[row] and hit.id not in taken:
+            choices[row].append(hit)
+            taken.add(hit.id)
 
 
 def match(
-    model: Scorer, left: Any, right: Any, top: int, threshold: float | None, scheduler: str | None
+    scorer: Scorer, left: Any, right: Any, rules: Rules, scheduler: str | None
 ) -> list[Match]:
-    lefts, rights = batches.texts(left)[0], batches.texts(right)[0]
+    lefts, contents = columns.texts(left)[0], contents_of(scorer, columns.texts(right)[0])
     parts = ((start, lefts[start : start + BATCH]) for start in range(0, len(lefts), BATCH))
     result = []
-    for start, batch in hits(model, parts, rights, top, threshold, scheduler):
-        for i, found in enumerate(batch, start):
+    found = hits(contents, parts, rules, scheduler)
+    for start, batch in progress(found, "matching", -(-len(lefts) // BATCH), "batch"):
+        for i, own in enumerate(batch, start):
             result += [
-                Match(i, lefts[i], hit.right, rights[hit.right], rank, hit.score, hit.conflict)
-                for rank, hit in enumerate(found, 1)
+                Match(i, lefts[i], h.id, h.text, rank, h.score, h.conflict, confidence=h.confidence)
+                for rank, h in enumerate(own, 1)
             ] or [Match(i, lefts[i], None, None, None, None, None)]
     return result

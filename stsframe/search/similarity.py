@@ -8,7 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stsframe.runtime.errors import UserError
+from stsframe.runtime.progress import progress
+from stsframe.runtime.threads import spans
 from stsframe.scoring.scorer import Scorer, Texts, load_scorer
+from stsframe.search.segment import Vectors
 from stsframe.training.fitting import same_label
 
 log = logging.getLogger(__name__)
@@ -41,7 +44,7 @@ class Similarity:
             self.label = scorer.same_label or same_label(scorer, [*filter(None, texts)] or ["0"])
         self.scale = (0.0, 1.0) if self.label else scorer.scale
 
-    @functools.cached_property
+    @property
     def encoder(self) -> Scorer | None:
         return encoder_of(self.scorer)
 
@@ -49,10 +52,14 @@ class Similarity:
         """The threshold given, or else the model's own, or else a `share` of its scale."""
         low, high = self.scale
         if self.label:
-            log.info("this model gives labels, so the score is the chance of '%s'", self.label)
+            log.info("the score is the chance of '%s'; search.same_label names another", self.label)
         if given is None:
             own = self.scorer.decision
             return low + share * (high - low) if own is None else own.threshold
+        return self.checked(given)
+
+    def checked(self, given: float) -> float:
+        low, high = self.scale
         # 0 is how people ask for no threshold, whatever the scale.
         if not (low <= given <= high or given == 0):
             raise UserError(
@@ -63,25 +70,14 @@ class Similarity:
     def scores(self, a: Texts, b: Texts) -> NDArray[np.float64]:
         if self.label is None:
             return self.scorer.scores(a, b)
-        return (
-            self.scorer.learners.chances(self.scorer.features(a, b), self.label)
-            if a
-            else np.empty(0)
-        )
+        if not a:
+            return np.empty(0)
+        return self.scorer.learners.chances(self.scorer.features(a, b), self.label)
 
-    def conflicts(self, a: Texts, b: Texts) -> list[str]:
-        return self.scorer.conflicts(a, b)
-
-    def clash(self, a: Texts, b: Texts) -> list[bool]:
-        found = [self.conflicts(a, b)]
-        other = fallback_of(self.scorer)
-        if other and other.conflict_rules != self.scorer.conflict_rules:
-            found.append(other.conflicts(a, b))
-        return [any(kinds) for kinds in zip(*found, strict=True)]
-
-    @property
-    def finds_conflicts(self) -> bool:
-        return bool(self.scorer.conflict_rules or fallback_of(self.scorer))
-
-    def embed(self, texts: Texts) -> NDArray[np.float32] | None:
-        return self.encoder.embed(texts) if self.encoder else None
+    def vectors(self, texts: Texts) -> Vectors:
+        if self.encoder is None:
+            return Vectors.of(np.empty((len(texts), 0), np.float32))
+        parts = spans(texts, texts, 1) or [slice(0)]
+        if len(parts) > 1:
+            parts = progress(parts, "embedding", unit="batch")
+        return Vectors.joined([Vectors.of(self.encoder.embed(texts[part])) for part in parts])

@@ -1,85 +1,84 @@
-"""Texts as TF-IDF vectors of their spelling, weighted by one collection."""
+"""Texts as TF-IDF vectors of their spelling. Saved indexes hold these features' hashes."""
 
+import functools
+import itertools
 import re
 import string
 import unicodedata
-from collections.abc import Callable, Sequence
-from typing import Any
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
-from sklearn.feature_extraction.text import HashingVectorizer
-from sklearn.preprocessing import normalize
+from numpy.typing import NDArray
 
-from stsframe.text.tokens import Strings
+from stsframe.runtime.threads import spans
+from stsframe.search.kernels import FEATURE_BITS, WORD, Sparse
 
 WORD_SHARE = 0.3
 """The share of whole words and numbers in the cosine. The rest is character trigrams."""
 
-_BUCKETS = 1 << 20
 _UNSEEN = dict.fromkeys([*map(ord, string.punctuation + "‘’“”–—"), *range(0x300, 0x370)])
-_PIECE = re.compile(r"\d+(?:\.\d+)*|[\u3040-\u9fff]|[^\W\d_\u3040-\u9fff]+")
+_RUN = re.compile(r"\d+(?:\.\d+)*|[\u3040-\u9fff]|[^\W\d_\u3040-\u9fff]+")
+_LONGEST_KEPT = 30  # longer words seldom recur, and would make the cache large
 
 
-def _bare(word: str) -> str:
-    """Without punctuation and accents, so that XJ-200 is spelt as XJ200 is."""
-    return unicodedata.normalize("NFKD", word).translate(_UNSEEN) or word
+def _word_features(word: str) -> list[int]:
+    """Hashes of the word's trigrams, of the word, and of its runs of letters and of digits.
+
+    Punctuation and accents are left out, so that XJ-200 is spelt as XJ200 is, and meets XJ 200.
+    """
+    # Letter by letter, since normalising a long run of marks at once takes quadratic time.
+    plain = word if word.isascii() else "".join(unicodedata.normalize("NFKD", c) for c in word)
+    bare = plain.translate(_UNSEEN) or word
+    padded = f" {bare} "
+    trigrams = [zlib.crc32(padded[i : i + 3].encode()) % WORD for i in range(len(bare))]
+    return trigrams + [WORD | zlib.crc32(w.encode()) % WORD for w in {bare, *_RUN.findall(word)}]
 
 
-def _trigrams(word: str) -> list[str]:
-    padded = f" {_bare(word)} "
-    return [padded[start : start + 3] for start in range(len(padded) - 2)]
+_known_features = functools.lru_cache(1 << 16)(_word_features)
 
 
-def _pieces(word: str) -> list[str]:
-    """The word, and its runs of letters and of digits, so that XJ200 meets XJ 200."""
-    return list({_bare(word), *_PIECE.findall(word)})
+def _counts(texts: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
+    """Each text's distinct features, in order: the text's number, the feature, and its count."""
+    found = [
+        [
+            *itertools.chain.from_iterable(
+                _word_features(word) if len(word) > _LONGEST_KEPT else _known_features(word)
+                for word in text.casefold().split()
+            )
+        ]
+        for text in texts
+    ]
+    rows = np.repeat(np.arange(len(texts)), list(map(len, found)))
+    features = np.fromiter(itertools.chain.from_iterable(found), np.int64, len(rows))
+    keys, counts = np.unique(rows << FEATURE_BITS | features, return_counts=True)
+    return keys >> FEATURE_BITS, keys & (1 << FEATURE_BITS) - 1, counts
 
 
-def _counts(texts: Sequence[str], analyzer: Callable[[str], list[str]]) -> Any:
-    """A row a text. Each distinct word is analysed once."""
-    split = [text.casefold().split() or [" "] for text in texts]
-    ids, words = Strings.intern(word for text in split for word in text)
-    bounds = np.cumsum([0, *map(len, split)], dtype=np.int32)
-    hasher = HashingVectorizer(
-        analyzer=analyzer, n_features=_BUCKETS, norm=None, alternate_sign=False, dtype=np.float32
-    )
-    uses = sparse.csr_matrix((np.ones(len(ids), np.float32), ids, bounds))
-    return uses @ hasher.transform(words)
+class Rarity(NamedTuple):
+    """In how many of `size` texts each of the sorted `features` occurs."""
 
+    features: NDArray[np.int32]
+    frequency: NDArray[np.int32]
+    size: int
 
-class Spelling:
-    """`matrix` has a unit row for each text of the collection, and `vectors` gives other texts'."""
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Rarity":
+        parts = [_counts(texts[span])[1].astype(np.int32) for span in spans(texts, texts, 1)]
+        last = np.array([1 << FEATURE_BITS], np.int32)  # so that every look-up lands somewhere
+        features, frequency = np.unique(np.concatenate([*parts, last]), return_counts=True)
+        return cls(features, frequency.astype(np.int32), len(texts))
 
-    def __init__(self, collection: Sequence[str]) -> None:
-        counts = self._counts(collection)
-        self.frequency = np.bincount(counts.indices, minlength=2 * _BUCKETS)
-        self._idf = (np.log((1 + len(collection)) / (1 + self.frequency)) + 1).astype(np.float32)
-        self.matrix = self._weighted(counts)
-
-    def vectors(self, texts: Sequence[str]) -> Any:
-        return self._weighted(self._counts(texts))
-
-    @staticmethod
-    def _counts(texts: Sequence[str]) -> Any:
-        return sparse.hstack([_counts(texts, _trigrams), _counts(texts, _pieces)], "csr")
-
-    def _weighted(self, counts: Any) -> Any:
-        counts.data = (1 + np.log(counts.data)) * self._idf[counts.indices]
-        grams = normalize(counts[:, :_BUCKETS], copy=False) * (1 - WORD_SHARE) ** 0.5
-        words = normalize(counts[:, _BUCKETS:], copy=False) * WORD_SHARE**0.5
-        return sparse.hstack([grams, words], "csr", np.float32).sorted_indices()
-
-    def rarest(self, vectors: Any, budget: int) -> Any:
-        """Each row's rarest features, up to `budget` occurrences in the collection, or the rarest.
-
-        A search with these costs the same however large the collection is.
-        """
-        frequency = self.frequency[vectors.indices]
-        rows = np.repeat(np.arange(vectors.shape[0]), np.diff(vectors.indptr))
-        order = np.lexsort((frequency, rows))
-        before = np.cumsum(frequency[order]) - frequency[order]
-        kept = vectors.copy()
-        kept.data[order[before - before[vectors.indptr[rows]] > budget]] = 0
-        kept.eliminate_zeros()
-        return kept
+    def vectors(self, texts: Sequence[str]) -> Sparse:
+        """A unit row for each text."""
+        rows, wide, counts = _counts(texts)
+        features = wide.astype(np.int32)
+        place = self.features.searchsorted(features)
+        frequency = np.where(self.features[place] == features, self.frequency[place], 0)
+        weights = (1 + np.log(counts)) * (1 + np.log((1 + self.size) / (1 + frequency)))
+        is_word = features >= WORD
+        part = 2 * rows + is_word
+        share = np.where(is_word, WORD_SHARE, 1 - WORD_SHARE)
+        weights *= np.sqrt(share / np.bincount(part, weights**2)[part])
+        return Sparse(rows.searchsorted(np.arange(len(texts) + 1)), features, weights)

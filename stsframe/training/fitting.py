@@ -1,5 +1,6 @@
 """Fitting a scorer, and predicting held-out folds, for both `train` and experiments."""
 
+import statistics
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -148,18 +149,13 @@ def fit_extractor(
 
 
 def same_label(scorer: Scorer, texts: Sequence[str]) -> str:
-    """The label that means "the same": the config's, or the one that identical texts get.
-
-    A label is marked down if unrelated texts get it too, as they do the commonest of a weak model.
-    """
+    """The label that means "the same": the config's, or the one that identical texts get."""
     if (named := scorer.search.same_label) is not None:
         if named not in scorer.classes:
             raise UserError(f"search.same_label: {unknown('label', named, scorer.classes)}")
         return named
     probes = sorted(texts)[:: -(-len(texts) // _PROBES)]
-    same, other = (scorer.features(probes, b) for b in (probes, probes[1:] + probes[:1]))
-    chances = scorer.learners.chances
-    return max(scorer.classes, key=lambda k: (chances(same, k) - chances(other, k)).sum())
+    return statistics.mode(scorer.batch_answers(Pairs(probes, probes))[1] or ())
 
 
 def _numbers(scores: Any) -> NDArray[np.float64]:

@@ -106,7 +106,10 @@ def test_mistakes_name_the_choices(overrides, message):
 @pytest.mark.parametrize(
     ("overrides", "message"),
     [
-        ("task=sick run=run1 tokenizer=nltk", "needs .* 'nltk' .*set (features.pos.)?tokenizer=spacy"),
+        (
+            "task=sick run=run1 tokenizer=nltk",
+            "needs .* 'nltk' .*set (features.pos.)?tokenizer=spacy",
+        ),
         ("task=sts2014_es run=run2 features=[sm,ant]", "English only, not for Spanish"),
     ],
 )

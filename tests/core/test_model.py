@@ -118,8 +118,9 @@ def test_the_search_takes_the_encoder_and_label_that_the_config_names(tmp_path):
         model = stsframe.Model.from_run("fast", [*both, f"search.encoder={encoder}"])
         vectors.append(model.embed(["the cat"]))
     assert not np.allclose(*vectors)
-    model.fit(TRAIN.texts_a, TRAIN.texts_b, labels=TRAIN.labels).save(tmp_path)
-    assert '"same_label": "ENTAILMENT"' in (tmp_path / "model.json").read_text()
+    labels = ["gleich" if score > 3.5 else "anders" for score in TRAIN.scores]
+    model.fit(TRAIN.texts_a, TRAIN.texts_b, labels=labels).save(tmp_path)
+    assert '"same_label": "gleich"' in (tmp_path / "model.json").read_text()
     named = stsframe.Model.from_run("fast", ["search.same_label=same"])
     with pytest.raises(stsframe.UserError, match="unknown label 'same'"):
         named.fit(TRAIN.texts_a, TRAIN.texts_b, labels=TRAIN.labels)

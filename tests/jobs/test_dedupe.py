@@ -28,7 +28,7 @@ def test_the_columns_of_the_result(run, sheet):
 
 @pytest.mark.parametrize("block", [16, 1024])
 def test_what_holds_for_every_group(model, demo, monkeypatch, block):
-    monkeypatch.setattr(dedupe, "_BLOCK", block)
+    monkeypatch.setattr(dedupe, "_BATCH", block)
     texts = demo.texts_a + demo.texts_b
     random.Random(1).shuffle(texts)
     members = model.dedupe(pd.Series(texts), threshold=0.7)
@@ -53,7 +53,7 @@ def test_conflicts_stay_apart_unless_asked(run, sheet):
     stem = "The printer beside the kitchen on floor"
     name = sheet([["text"], [f"{stem} 2 works"], [f"{stem} 5 works"], [f"{stem} 2 does not work"]])
     for option, expected in [([], "123"), (["--merge-conflicts"], "111")]:
-        rows = run("dedupe", name, "--threshold", "0,2", *option).rows
+        rows = run("dedupe", name, "--threshold", "0,1", *option).rows
         assert "".join(row["group"] for row in rows) == expected
 
 
@@ -69,7 +69,7 @@ def test_members_that_conflict_stay_apart_however_many_lie_between(model):
 
 
 def test_a_group_too_varied_to_check_is_reported(model, monkeypatch, caplog):
-    monkeypatch.setattr(groups, "MOST_WITNESSES", 2)
+    monkeypatch.setattr(groups, "MOST_SAMPLED", 2)
     endings = ["", "now", "today", "please", "soon"]
     members = model.dedupe([f"reset the admin password {e}" for e in endings], threshold=0.5)
     assert {member.group for member in members} == {1}

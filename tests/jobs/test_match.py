@@ -6,16 +6,14 @@ import pandas as pd
 import pytest
 
 import stsframe
-from stsframe.search import candidates as search
-from stsframe.search import match
-from stsframe.search.similarity import Similarity
+from stsframe.search import ranking, segment
 
 
 def test_the_columns_of_the_result(run):
     rows = run("match", "orders.csv", "catalogue.csv").rows
     assert " ".join(rows[0]) == (
         "left_row left_text right_row right_text rank score conflict "
-        "left_order left_quantity right_sku right_price"
+        "left_order left_quantity right_sku right_price confidence"
     )
     assert [(row["left_row"], row["right_row"], row["right_sku"]) for row in rows] == [
         ("2", "2", "K-1"),
@@ -50,25 +48,16 @@ def test_meaning_finds_what_spelling_cannot(model, demo):
     assert model.match(["doctor's car"], right, threshold=0)[0].right_text == right[-1]
 
 
-@pytest.mark.parametrize("exact_up_to", [10**6, 0])
-def test_candidates_keep_the_best_of_an_exhaustive_search(model, data, monkeypatch, exact_up_to):
-    monkeypatch.setattr(search, "EXACT_UP_TO", exact_up_to)
+@pytest.mark.parametrize("vectors_read", [600, 5])
+def test_the_search_finds_what_ranking_every_text_would(model, data, monkeypatch, vectors_read):
+    monkeypatch.setattr(segment, "VECTORS_A_CANDIDATE", vectors_read)
     pairs = stsframe.dataset("sick/trial")
-    right = list(dict.fromkeys(pairs.texts_b + pairs.texts_a[30:]))
-    left, threshold = (
-        pairs.texts_a[:30],
-        Similarity(model._scorer, []).threshold(None, match.THRESHOLD),
-    )
-    scores = np.array([model.score([text] * len(right), right) for text in left])
-    best = (np.argsort(np.argsort(-scores, axis=1), axis=1) < 5) & (scores >= threshold)
-    matcher, chosen = (
-        match.Matcher(model._scorer, right, 5, threshold),
-        np.zeros(scores.shape, bool),
-    )
-    chosen[matcher.candidates(left, matcher.index.locate(left))] = True
-    assert best.sum() > 60
-    assert chosen[best].mean() >= 0.98
-    assert chosen.mean() < 0.2
+    left, right = pairs.texts_a[:30], list(dict.fromkeys(pairs.texts_b + pairs.texts_a[30:]))
+    found = {(one.left_index, one.right_index) for one in model.match(left, right, top=3)}
+    monkeypatch.setattr(ranking, "sizes", lambda top: (len(right), len(right)))
+    best = {(one.left_index, one.right_index) for one in model.match(left, right, top=3)}
+    assert len(best) > 60
+    assert len(found & best) >= 0.97 * len(best)
 
 
 def test_product_titles_are_matched_better_than_by_character_tf_idf(model, data):

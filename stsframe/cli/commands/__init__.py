@@ -1,11 +1,12 @@
 """The subcommands for users' own texts. Each imports what does its work only when it runs."""
 
-from stsframe.cli.commands import dedupe, explain, match, score, train
+from stsframe.cli.commands import dedupe, explain, index, match, score, train
 
 COMMANDS = {
     "score": score.COMMAND,
     "explain": explain.COMMAND,
     "train": train.COMMAND,
     "match": match.COMMAND,
+    "index": index.COMMAND,
     "dedupe": dedupe.COMMAND,
 }

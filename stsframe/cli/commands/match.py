@@ -1,18 +1,18 @@
 """`stsframe match`"""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Generator
-from typing import Any
+from collections.abc import Callable, Generator, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from stsframe.cli.commands import options as shared
 from stsframe.components.hookspecs import Command
 from stsframe.runtime.errors import UserError
 from stsframe.runtime.progress import progress
 from stsframe.scoring.scorer import load_scorer
-from stsframe.tables.cells import is_blank
-from stsframe.tables.columns import Blanks, split_names, text_columns, texts_in
+from stsframe.tables.columns import Blanks, find_column, split_names, text_columns, texts_in
 from stsframe.tables.output import check_output, write_table
-from stsframe.tables.table import Field, Table, batches, unique_names
+from stsframe.tables.table import Field, Row, Table, batches, unique_names
 
 _FIELDS = [
     Field("left_row", int),
@@ -23,79 +23,139 @@ _FIELDS = [
     Field("score", float),
     Field("conflict", str),
 ]
+_CONFIDENCE = Field("confidence", float)  # last, so that the earlier columns keep their places
+
+
+class _Right(NamedTuple):
+    """What is searched, its other columns, and for each id its row's number and those cells."""
+
+    searched: Any
+    fields: list[Field]
+    row: Callable[[Any], tuple[Any, list[Any]]]
+    numbered: bool = True
 
 
 def _configure(parser: ArgumentParser) -> None:
-    parser.add_argument("left", metavar="LEFT", help="the texts to find matches for")
-    parser.add_argument("right", metavar="RIGHT", help="the texts to look among")
-    parser.add_argument(
-        "--top", type=int, default=1, metavar="K", help="matches a row (default: 1)"
-    )
+    add = parser.add_argument
+    add("left", metavar="LEFT", help="the texts to find matches for")
+    add("right", metavar="RIGHT", help="the texts to look among, or an index's folder")
+    add("--top", type=int, default=1, metavar="K", help="matches a row (default: 1)")
     shared.add_threshold(parser, "a match")
+    add("--min-confidence", type=shared.number, metavar="P", help="keep only matches this sure")
+    add("--one-to-one", action="store_true", help="use each right row at most once")
+    shared.add_block(parser)
     shared.add_writing(parser)
     shared.add_reading(parser, "X[,Y]", "the column of texts in both files, or in each")
     shared.add_model(parser)
+    parser.set_defaults(model=None)
     shared.add_scheduler(parser)
-    parser.epilog = "Give --sheet or --encoding twice for one each: the left file's comes first."
+    parser.epilog = (
+        "Give --sheet, --encoding or --separator twice for one each: the left file's comes first. "
+        "Write --block X=Y if the files name that column differently."
+    )
 
 
 def _run(options: Namespace) -> None:
-    names = split_names(options.columns)
+    from stsframe.search.match import Rules
+
+    rules = Rules(options.top, options.threshold, options.min_confidence, options.one_to_one)
+    names, blocks = (
+        split_names(options.columns),
+        options.block.split("=", 1) if options.block else [],
+    )
     if len(names) > 2:
         raise UserError("--columns takes one name for both files, or one for each: --columns X,Y")
     if options.left == options.right == "-":
         raise UserError("only one of the two files can be standard input")
     check_output(options.output, [options.left, options.right])
-    with (
-        shared.table(options, options.left, 1, names[:1], 0) as left,
-        shared.table(options, options.right, 1, names[-1:]) as right,
-    ):
-        [here] = text_columns(left, 1, names[:1], option="--columns {},RIGHT_COLUMN")
-        [there] = text_columns(right, 1, names[-1:], option="--columns LEFT_COLUMN,{}")
-        _match(options, left, here, right, there)
+    with shared.table(options, options.left, 1, names[:1] + blocks[:1], 0) as left:
+        block = [find_column(left, name) for name in blocks[:1]]
+        [here] = text_columns(left, 1, names[:1], block, "--columns {},RIGHT_COLUMN")
+        is_index = Path(options.right).is_dir()
+        right = _saved(options) if is_index else _file(options, names[-1:], blocks[-1:])
+        _match(options, rules, left, here, block, right)
 
 
-def _match(options: Namespace, left: Table, here: int, right: Table, there: int) -> None:
+def _saved(options: Namespace) -> _Right:
+    from stsframe.search import index_storage
+
+    if options.block:
+        raise UserError("--block needs a file on the right, not an index")
+    found = index_storage.read(Path(options.right), options.model and load_scorer(options.model))
+    blank = [None] * len(found.columns)
+    return _Right(
+        found,
+        [Field(name) for name in found.columns],
+        lambda key: (key, found.cells.get(key, blank)),
+        all(isinstance(key, int) for key in found.texts),
+    )
+
+
+def _file(options: Namespace, names: list[str], blocks: list[str]) -> _Right:
+    from stsframe.search.blocked import BlockedIndex
+    from stsframe.search.index import contents_of
+
+    with shared.table(options, options.right, 1, names + blocks) as table:
+        block = [find_column(table, name) for name in blocks]
+        [place] = text_columns(table, 1, names, block, "--columns LEFT_COLUMN,{}")
+        rows = list(table.rows)
+    texts, unused = [text or "" for text in texts_in(table, rows, place)], Blanks()
+    for row, text in zip(rows, texts, strict=True):
+        if not text:
+            unused.add(row)
+    unused.warn(table, "a blank text", "never matched")
+    scorer = load_scorer(options.model or "default")
+    return _Right(
+        BlockedIndex(scorer, texts, shared.blocks(table, rows, block[0]))
+        if block
+        else contents_of(scorer, texts),
+        _without(table.fields, place),
+        lambda i: (rows[i].number, _without(rows[i].cells, place)),
+    )
+
+
+def _match(
+    options: Namespace, rules: Any, left: Table, here: int, block: list[int], right: _Right
+) -> None:
     from stsframe.search import match
 
-    others = list(right.rows)
-    rights = texts_in(right, others, there)
-    work = ((rows, texts_in(left, rows, here)) for rows in batches(left.rows, match.BATCH))
-    model = load_scorer(options.model)
-    blanks, unused = Blanks(), Blanks()
-    for row in others:
-        if is_blank(row.cells[there]):
-            unused.add(row)
-    unused.warn(right, "a blank text", "never matched")
+    def queries(rows: list[Row]) -> list[Any]:
+        texts = [text or "" for text in texts_in(left, rows, here)]
+        return [*zip(shared.blocks(left, rows, block[0]), texts, strict=True)] if block else texts
 
     def matched() -> Generator[list[list[Any]], None, None]:
-        results = match.hits(model, work, rights, options.top, options.threshold, options.scheduler)
         with progress(None, "matching", unit="row") as bar:
-            for rows, found in results:
-                lines = []
-                for row, text, hits in zip(rows, texts_in(left, rows, here), found, strict=True):
-                    start, rest = [row.number, text], _without(row.cells, here)
-                    for rank, hit in enumerate(hits, 1):
-                        other = others[hit.right]
-                        verdict = [rank, shared.shown(hit.score), hit.conflict]
-                        pair = [*start, other.number, rights[hit.right]]
-                        lines.append([*pair, *verdict, *rest, *_without(other.cells, there)])
-                    if not hits:
-                        lines.append(
-                            [*start, *[None] * 5, *rest, *[None] * (len(right.fields) - 1)]
-                        )
-                    if text is None:
-                        blanks.add(row)
-                yield lines
-                bar.update(len(rows))
 
+            def work() -> Iterator[tuple[list[Row], list[Any]]]:
+                for rows in batches(left.rows, match.BATCH):
+                    yield rows, queries(rows)
+                    bar.update(len(rows))
+
+            for rows, found in match.hits(right.searched, work(), rules, options.scheduler):
+                own = zip(rows, texts_in(left, rows, here), found, strict=True)
+                yield [line for row, text, hits in own for line in lines(row, text, hits)]
+
+    def lines(row: Row, text: str | None, hits: list[Any]) -> Iterator[list[Any]]:
+        rest = _without(row.cells, here)
+        for rank, hit in enumerate(hits, 1):
+            number, cells = right.row(hit.id)
+            found = [number, hit.text, rank, shared.shown(hit.score), hit.conflict]
+            yield [row.number, text, *found, *rest, *cells, shared.shown(hit.confidence)]
+        if not hits:
+            yield [row.number, text, *[None] * 5, *rest, *[None] * len(right.fields), None]
+        if text is None:
+            blanks.add(row)
+
+    blanks = Blanks()
+    ours = [f if right.numbered or f.name != "right_row" else Field(f.name) for f in _FIELDS]
     rest = [
         Field(f"{side}_{field.name.strip()}", field.type)
-        for side, table, place in [("left", left, here), ("right", right, there)]
-        for field in _without(table.fields, place)
+        for side, fields in [("left", _without(left.fields, here)), ("right", right.fields)]
+        for field in fields
     ]
-    names = unique_names([field.name for field in rest], (field.name for field in _FIELDS))
-    fields = [*_FIELDS, *(Field(n, field.type) for n, field in zip(names, rest, strict=True))]
+    names = unique_names([field.name for field in rest], (field.name for field in ours))
+    theirs = [Field(name, field.type) for name, field in zip(names, rest, strict=True)]
+    fields = [*ours, *theirs, _CONFIDENCE]
     write_table(options.output, fields, matched(), left.style, not options.keep_formulas)
     blanks.warn(left, "a blank text", "kept, with no match")
 

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from stsframe.tables.columns import texts_in
 from stsframe.tables.decoding import ERRORS
 from stsframe.tables.input import open_table, read_text
-from stsframe.tables.table import Table
+from stsframe.tables.table import Row, Table
+from stsframe.text.columns import tidy
 
 
 def add_model(parser: ArgumentParser) -> None:
@@ -63,10 +65,15 @@ def add_scheduler(parser: ArgumentParser) -> None:
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
 
 
-def add_threshold(parser: ArgumentParser, what: str) -> None:
-    def number(text: str) -> float:
-        return float(text.replace(",", "."))
+def number(text: str) -> float:
+    return float(text.replace(",", "."))
 
+
+def add_block(parser: ArgumentParser) -> None:
+    parser.add_argument("--block", metavar="COLUMN", help="compare only rows that agree in it")
+
+
+def add_threshold(parser: ArgumentParser, what: str) -> None:
     parser.add_argument(
         "--threshold",
         type=number,
@@ -89,6 +96,14 @@ def table(
         separator=_own(options.separator, which),
         header=options.header,
     )
+
+
+def blocks(table: Table, rows: Sequence[Row], place: int) -> list[str]:
+    """What rows must share to agree in a column: its text, whatever the case and spacing."""
+    return [
+        " ".join(tidy(text or "").casefold().split()).removesuffix(".0")
+        for text in texts_in(table, rows, place)
+    ]
 
 
 def text(options: Namespace, path: str, which: int = -1) -> str:

@@ -1,0 +1,164 @@
+"""The searches' compiled loops, and the arrays that they work on."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stsframe.runtime.kernels import kernel
+
+Array = NDArray[Any]
+
+# A posting is one integer: a feature, a row, and the feature's weight in that row. Sorting them
+# lists each feature's rows in order.
+FEATURE_BITS, ROW_BITS, WEIGHT_BITS = 28, 27, 8
+WORD = 1 << FEATURE_BITS - 1
+"""Features from here on are words, and those below are trigrams."""
+
+
+class Sparse(NamedTuple):
+    """Row `i` has the sorted `features[bounds[i] : bounds[i + 1]]`, each with a weight."""
+
+    bounds: NDArray[np.int64]
+    features: NDArray[np.int32]
+    weights: NDArray[np.float64]
+
+
+class Scope(NamedTuple):
+    """Query `q` may find the rows from `first[q]` up to `end[q]` that are `present`."""
+
+    first: NDArray[np.int64]
+    end: NDArray[np.int64]
+    present: NDArray[np.bool_]
+
+
+@kernel
+def _offer(row: int, value: float, rows: Array, values: Array) -> None:
+    """Put a row among the best, if it belongs there. Of equal ones, the lower row wins.
+
+    rows   IN/OUT (count,) int64: the best so far, the best first; -1 where there is none
+    values IN/OUT (count,) float64: their values
+    """
+    place = len(rows)
+    while place and (
+        value > values[place - 1] or (value == values[place - 1] and row < rows[place - 1])
+    ):
+        place -= 1
+        if place + 1 < len(rows):
+            rows[place + 1], values[place + 1] = rows[place], values[place]
+    if place < len(rows):
+        rows[place], values[place] = row, value
+
+
+@kernel
+def nearest_sparse(
+    queries: Sparse, postings: Array, scope: Scope, budget: int, found: Array
+) -> None:
+    """The rows that share most weight with each query's rarest features.
+
+    Features are read from the rarest on until `budget` postings have been, so a search costs the
+    same however large the collection is.
+
+    postings IN  (n,) int64, sorted
+    found    OUT (queries, count) int64, filled with -1: the rows, the best first
+    """
+    totals, touched = np.zeros(len(scope.present), np.float32), np.empty(budget + 1, np.int64)
+    values = np.empty(found.shape[1])
+    for q in range(len(found)):
+        own = slice(queries.bounds[q], queries.bounds[q + 1])
+        keys = queries.features[own].astype(np.int64) << ROW_BITS
+        starts = np.searchsorted(postings, (keys + scope.first[q]) << WEIGHT_BITS)
+        sizes = np.searchsorted(postings, (keys + scope.end[q]) << WEIGHT_BITS) - starts
+        spent = reached = 0
+        for k in np.argsort(sizes, kind="mergesort"):
+            if spent and spent + sizes[k] > budget:
+                break
+            size, weight = min(sizes[k], budget), queries.weights[own][k]
+            spent += size
+            for posting in postings[starts[k] : starts[k] + size]:
+                row = (posting >> WEIGHT_BITS) & (1 << ROW_BITS) - 1
+                touched[reached] = row
+                reached += totals[row] == 0
+                totals[row] += weight * (1 + (posting & (1 << WEIGHT_BITS) - 1))
+        values[:] = -np.inf
+        for row in touched[:reached]:
+            if totals[row] >= values[-1] and scope.present[row]:
+                _offer(row, totals[row], found[q], values)
+            totals[row] = 0
+
+
+@kernel
+def _dot(one: Array, other: Array) -> int:
+    """one, other IN (width,) int8. A sum of integers does not depend on its order."""
+    total = np.int32(0)
+    for k in range(len(one)):
+        total = np.int32(total + np.int32(one[k]) * np.int32(other[k]))
+    return int(total)
+
+
+@kernel
+def nearest_dense(
+    queries: Array,
+    vectors: tuple[Array, Array],
+    cells: tuple[Array, Array, Array],
+    scope: Scope,
+    budget: int,
+    found: Array,
+) -> None:
+    """The rows whose vectors are nearest each query's.
+
+    A scope of more than `budget` rows is searched cell by cell, the nearest first, until that many
+    have been looked at.
+
+    queries IN  (queries, width) int8
+    vectors IN  (rows, width) int8, and (rows,) float32: the factor that makes each a unit vector
+    cells   IN  (cells, width) int8 centres; cell c has the rows `members[bounds[c]:bounds[c + 1]]`
+    found   OUT (queries, count) int64, filled with -1: the rows, the best first
+    """
+    (codes, scales), (centres, bounds, members) = vectors, cells
+    values, distances = np.empty(found.shape[1]), np.empty(len(centres), np.int64)
+    rows = np.empty(budget, np.int64)
+    for q in range(len(found)):
+        first, end, size = scope.first[q], scope.end[q], 0
+        if end - first <= budget:
+            size = max(end - first, 0)
+            rows[:size] = np.arange(first, first + size)
+        else:
+            for cell in range(len(centres)):
+                distances[cell] = -_dot(queries[q], centres[cell]) * len(centres) + cell
+            for _ in range(len(centres)):
+                cell = int(np.argmin(distances))
+                distances[cell] = np.iinfo(np.int64).max
+                own = members[bounds[cell] : bounds[cell + 1]]
+                start = np.searchsorted(own, first)
+                taken = min(np.searchsorted(own, end) - start, budget - size)
+                rows[size : size + taken] = own[start : start + taken]
+                size += taken
+                if size == budget:
+                    break
+        values[:] = -np.inf
+        for row in rows[:size]:
+            if scope.present[row]:
+                value = _dot(queries[q], codes[row]) * scales[row]
+                if value >= values[-1]:
+                    _offer(row, value, found[q], values)
+
+
+@kernel(interpret=True)
+def overlaps(left: Array, right: Array, one: Sparse, other: Sparse, found: Array) -> None:
+    """How the spellings of pairs of rows overlap.
+
+    left, right IN  (pairs,) int64: each pair's row in `one`, and in `other`
+    found       OUT (pairs, 3) float64 zeros: the cosine, and each side's share that the other has
+    """
+    for pair in range(len(left)):
+        i, i_end = one.bounds[left[pair]], one.bounds[left[pair] + 1]
+        j, j_end = other.bounds[right[pair]], other.bounds[right[pair] + 1]
+        while i < i_end and j < j_end:
+            mine, theirs = one.features[i], other.features[j]
+            if mine == theirs:
+                found[pair, 0] += one.weights[i] * other.weights[j]
+                found[pair, 1] += one.weights[i] * one.weights[i]
+                found[pair, 2] += other.weights[j] * other.weights[j]
+            i += mine <= theirs
+            j += mine >= theirs

@@ -1,0 +1,116 @@
+"""From a query's candidates to its best matches, each with a score and a confidence."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from stsframe.search import confidence
+from stsframe.search.kernels import Array, Scope
+from stsframe.search.segment import Ints, Segment, Vectors, ranked, spelling_overlaps
+from stsframe.search.similarity import Similarity
+from stsframe.text.tokens import Strings
+
+SCORE_SHARE = 0.5
+"""The model's share in the ranking. The rest is spelling, weighted by rarity in the collection."""
+
+
+class Found(NamedTuple):
+    text: str
+    score: float
+    confidence: float
+    conflict: str
+
+
+class Shortlist(NamedTuple):
+    """Pairs of a query's number and a text, each query's together and the best first.
+
+    `signs` has the columns of `confidence.SIGNS`, but for those that need the conflicts.
+    """
+
+    query: Ints
+    texts: list[str]
+    scores: Array
+    signs: Array
+
+
+def sizes(top: int) -> tuple[int, int]:
+    """How many candidates each search gives, and how many of them the model then reads."""
+    return 24 + 8 * top, 12 + 8 * top
+
+
+def shortlist(
+    similarity: Similarity,
+    segments: Sequence[Segment],
+    queries: list[str],
+    top: int,
+    identical: Sequence[bool],
+    scope: Scope | None = None,
+) -> Shortlist:
+    """`identical` says which queries are in the collection: a search could miss them in a crowd."""
+    searched, read = sizes(top)
+    rarity = segments[0].rarity
+    spelling, vectors = rarity.vectors(queries), similarity.vectors(queries)
+    own = np.flatnonzero(identical)
+    parts = [(own, [queries[q] for q in own.tolist()], vectors.take(own))]
+    for segment in segments:
+        query, rows = segment.nearest(spelling, vectors, searched, scope)
+        texts = [segment.texts[row] for row in rows.tolist()]
+        parts.append((query, texts, segment.vectors.take(rows)))
+    numbers, names = Strings.intern(text for _, texts, _ in parts for text in texts)
+    # In the order of the texts, so that ties do not depend on when a text was added.
+    by_text = sorted(range(len(names)), key=names.__getitem__)
+    names, numbers = [names[i] for i in by_text], np.argsort(by_text)[numbers].astype(np.int64)
+    keys, first = np.unique(
+        np.concatenate([p[0] for p in parts]) << 32 | numbers, return_index=True
+    )
+    query, number = keys >> 32, keys & 0xFFFFFFFF
+    theirs, their_spelling = (
+        Vectors.joined([p[2] for p in parts]).take(first),
+        rarity.vectors(names),
+    )
+    overlap = spelling_overlaps(spelling, query, their_spelling, number)
+    meaning = vectors.take(query).cosines(theirs) if vectors.codes.shape[1] else overlap[:, 0]
+
+    a, b = np.array(queries, object)[query], np.array(names, object)[number]
+    kept, _ = ranked(query, np.where(a == b, np.inf, overlap[:, 0] + meaning), read)
+    scores = similarity.scores(a[kept].tolist(), b[kept].tolist())
+    low, high = similarity.scale
+    unit = ((scores - low) / (high - low)).clip(0, 1)
+    merit = SCORE_SHARE * unit + (1 - SCORE_SHARE) * overlap[kept, 0]
+    order, rank = ranked(query[kept], np.where(a[kept] == b[kept], np.inf, merit), read)
+    kept = kept[order]
+
+    rival = kept[confidence.rivals(rank)]
+    twin = spelling_overlaps(their_spelling, number[kept], their_spelling, number[rival])[:, 0]
+    signs = confidence.signs(
+        rank,
+        merit[order],
+        unit[order],
+        meaning[kept],
+        overlap[kept],
+        twin,
+        np.diff(spelling.bounds)[query[kept]],
+    )
+    return Shortlist(query[kept], b[kept].tolist(), scores[order], signs)
+
+
+def best(
+    similarity: Similarity, found: Shortlist, queries: list[str], top: int, threshold: float
+) -> list[list[Found]]:
+    """Each query's `top` texts among those that score at least `threshold`."""
+    good = np.flatnonzero(found.scores >= threshold)
+    chosen = good[ranked(found.query[good], -good, top)[0]]
+    numbers = found.query[chosen].tolist()
+    a, b = [queries[q] for q in numbers], [found.texts[k] for k in chosen.tolist()]
+    conflicts = similarity.scorer.conflicts(a, b)
+    chances = confidence.chances(found.signs[chosen], conflicts).tolist()
+    result: list[list[Found]] = [[] for _ in queries]
+    for q, text, score, chance, kinds in zip(
+        numbers, b, found.scores[chosen].tolist(), chances, conflicts, strict=True
+    ):
+        most = result[q][-1].confidence if result[q] else 1.0
+        result[q].append(
+            Found(text, score, 1.0 if text == queries[q] else min(chance, most), kinds)
+        )
+    return result
