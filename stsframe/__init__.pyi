@@ -1,5 +1,6 @@
 from .components.contracts import similarities as similarities
 from .components.hookspecs import Command as Command
+from .components.hookspecs import Metric as Metric
 from .components.hookspecs import hookimpl as hookimpl
 from .components.protocols import Aligner as Aligner
 from .components.protocols import Column as Column

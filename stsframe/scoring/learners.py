@@ -18,7 +18,7 @@ class Learners:
 
     def __init__(self, config: Spec, columns: Sequence[Column]) -> None:
         self.prototype = construct("learner", config["learner"], {})
-        check(self.prototype, config["language"])
+        check(self.prototype, config["language"], "learner")
         self.columns = columns
         self.regressor: Any = None
         self.classifier: Any = None

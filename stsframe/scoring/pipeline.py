@@ -45,10 +45,13 @@ class Pipeline:
             key: construct("features", spec, pool) for key, spec in config["features"].items()
         }
         # A top-level tokenizer or word_sim that fills no slot is never loaded.
-        roots = [*self.extractors.values(), *([self.aligner] if self.aligner else [])]
-        for root in roots:
-            check(root, config["language"])
-        self.parts = list({id(part): part for root in roots for part in walk(root)}.values())
+        roots = {f"features.{key}": one for key, one in self.extractors.items()}
+        roots |= {"aligner": self.aligner} if self.aligner else {}
+        for where, root in roots.items():
+            check(root, config["language"], where)
+        self.parts = list(
+            {id(part): part for root in roots.values() for part in walk(root)}.values()
+        )
         self.columns = [
             dataclasses.replace(column, name=f"{key}.{column.name}")
             for key, extractor in self.extractors.items()

@@ -61,6 +61,7 @@ class Scorer:
         self.search = Search(**config.get("search", {}))
         self.scale: tuple[float, float] = (0.0, 1.0)
         self.training_sets: list[dict[str, Any]] = []
+        self.seen: list[int] = []
         self.info: dict[str, Any] = {}
         self.threads: int | None = None
         self.decision: storage.Decision | None = None
@@ -215,6 +216,7 @@ class Scorer:
             scale=self.scale,
             training_sets=self.training_sets,
             pins=pins(self.pipeline.parts),
+            seen=self.seen,
             info=self.info,
             decision=self.decision,
             same_label=self.same_label,
@@ -248,6 +250,7 @@ def _restored(saved: storage.Saved, state: State | None, folder: Path) -> Scorer
     storage.check_pins(folder, saved.pins, pins(scorer.pipeline.parts))
     scorer.scale, scorer.training_sets, scorer.info = saved.scale, saved.training_sets, saved.info
     scorer.decision, scorer.same_label = saved.decision, saved.same_label or scorer.same_label
+    scorer.seen = saved.seen
     return scorer
 
 

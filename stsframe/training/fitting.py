@@ -42,6 +42,7 @@ class Examples:
         self._labels = None if labels is None else np.asarray(labels, str)
         self._sets = np.array(["train"] * len(pairs) if sets is None else [*map(str, sets)], str)
         self._fixed: dict[str, NDArray[np.float64]] = {}
+        self.learnt_from = np.empty((0, 0))  # the features that the last fit's learner was given
 
     def fit(self, scorer: Scorer, rows: Rows | None = None) -> Scorer:
         """Fit a scorer on some of the pairs, or on all."""
@@ -63,6 +64,7 @@ class Examples:
             {"name": str(name), "n": int(size)} for name, size in zip(names, sizes, strict=True)
         ]
         pairs = self._take(rows)
+        scorer.seen = splits.sketch(pairs)
         gold: list[Any] = [unit, labels, groups.astype(np.int64)]
         with scorer.pipeline.workspace.stage("learning"):
             blocks = [
@@ -71,7 +73,8 @@ class Examples:
                 else self._fixed_features(scorer.pipeline, key)[rows]
                 for key, extractor in scorer.pipeline.extractors.items()
             ]
-            scorer.learners.fit(np.hstack(blocks), scores, *gold[1:])
+            self.learnt_from = np.hstack(blocks)
+            scorer.learners.fit(self.learnt_from, scores, *gold[1:])
             scorer.same_label = None if scorer.gives_scores else same_label(scorer, pairs.texts)
         return scorer
 

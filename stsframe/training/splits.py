@@ -1,7 +1,9 @@
 """Training data: joining data sets, finding pairs that the test data has too, and folds."""
 
 import dataclasses
-from collections.abc import Hashable, Sequence
+import heapq
+import zlib
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,11 +18,21 @@ Split = tuple[NDArray[Any], NDArray[Any]]
 
 
 def keys(data: Dataset) -> list[Key]:
+    return list(map(_key, zip(data.texts_a, data.texts_b, strict=True)))
+
+
+def _key(pair: tuple[str, str]) -> Key:
     """What makes two pairs the same: their texts, in any order, case and spacing."""
-    return [
-        tuple(sorted(" ".join(text.casefold().split()) for text in pair))
-        for pair in zip(data.texts_a, data.texts_b, strict=True)
-    ]
+    return tuple(sorted(" ".join(text.casefold().split()) for text in pair))
+
+
+def checksums(pairs: Iterable[tuple[str, str]]) -> set[int]:
+    return {zlib.crc32("\t".join(_key(pair)).encode(errors="replace")) for pair in pairs}
+
+
+def sketch(pairs: Iterable[tuple[str, str]]) -> list[int]:
+    """A random sample of the pairs, as checksums: enough to tell a test set that holds them."""
+    return heapq.nsmallest(64, checksums(pairs))
 
 
 def joined(parts: Sequence[tuple[str, Dataset]]) -> tuple[Dataset, list[str]]:
