@@ -119,6 +119,7 @@ def test_the_search_takes_the_encoder_and_label_that_the_config_names(tmp_path):
         vectors.append(model.embed(["the cat"]))
     assert not np.allclose(*vectors)
     labels = ["gleich" if score > 3.5 else "anders" for score in TRAIN.scores]
+    model = stsframe.Model.from_run("demo/demo")
     model.fit(TRAIN.texts_a, TRAIN.texts_b, labels=labels).save(tmp_path)
     assert '"same_label": "gleich"' in (tmp_path / "model.json").read_text()
     named = stsframe.Model.from_run("fast", ["search.same_label=same"])
