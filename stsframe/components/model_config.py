@@ -13,11 +13,16 @@ KEYS = (*SHARED_KINDS, "features", "learner", "output", "search")
 
 
 class Output(msgspec.Struct, frozen=True):
-    """Rules that stand between the learner and the score."""
+    """Rules that stand between the learner and the score.
+
+    With `passages`, long texts are compared sentence by sentence. That is for a model which
+    learnt from sentences, as the shipped ones did.
+    """
 
     clip: bool = True
     identical: bool = False
     symmetric: bool = False
+    passages: bool = False
 
 
 class Search(msgspec.Struct, frozen=True):

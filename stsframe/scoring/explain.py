@@ -13,6 +13,8 @@ from stsframe.scoring.scorer import Scorer
 from stsframe.text.columns import paired
 from stsframe.text.pairs import Pairs
 
+_LONG = 500  # characters
+
 
 def explain(scorer: Scorer, text_a: Any, text_b: Any) -> Explanation:
     a, b, missing = paired(text_a, text_b)
@@ -31,7 +33,7 @@ def explain(scorer: Scorer, text_a: Any, text_b: Any) -> Explanation:
         for side, taken in zip(sides, linked, strict=True)
     )
     # In the user's order, whatever the model's, since a message may speak of the first text.
-    findings = scorer.pipeline.findings(Pairs([aligned.text_a], [aligned.text_b]))
+    findings = scorer.batch_findings(Pairs([aligned.text_a], [aligned.text_b]))
     contributions = None if score is None else _contributions(scorer, scorer.pairs(a, b), score)
     notes = []
     if blank:
@@ -41,6 +43,8 @@ def explain(scorer: Scorer, text_a: Any, text_b: Any) -> Explanation:
     elif contributions is None:
         name = scorer.config["learner"]["name"]
         notes.append(f"This model's learner, {name}, cannot give contributions to its score.")
+    if min(len(aligned.text_a), len(aligned.text_b)) > _LONG:
+        notes.append("These texts are long: `stsframe diff` compares them sentence by sentence.")
     if not scorer.conflict_rules:
         notes.append("This model does not look for conflicts.")
     return Explanation(
@@ -65,6 +69,15 @@ def explain(scorer: Scorer, text_a: Any, text_b: Any) -> Explanation:
 
 def _contributions(scorer: Scorer, pairs: Pairs, score: float) -> list[Contribution] | None:
     """The starting point, the features by size, then any rule that overrode the learner."""
+    long = scorer.long_pairs(pairs)
+    if long and long[0][0] == 1:  # the learner's view of the whole texts plays no part
+        low, high = scorer.scale
+        shared = (high - low) * long[0][1].shared
+        return [
+            Contribution("starting point", low),
+            Contribution("sentences that both texts have", shared),
+            Contribution("sentences that are alike", score - low - shared),
+        ]
     learner, matrix = scorer.learners.regressor, scorer.pipeline.matrix(pairs)
     answer = learner.contributions(matrix) if offers(learner, GivesContributions) else None
     if answer is None:
@@ -81,8 +94,11 @@ def _contributions(scorer: Scorer, pairs: Pairs, score: float) -> list[Contribut
     )
     # The learner's base value, with whatever its arithmetic rounded away.
     result = [Contribution("starting point", raw - sum(c.value for c in moved)), *moved]
-    if score != raw:
+    whole = float(scorer.whole_scores(pairs, matrix)[0]) if long else score
+    if whole != raw:
         identical = scorer.output.identical and pairs.a[0] == pairs.b[0]
         rule = "identical texts get the top score" if identical else "kept within the scale"
-        result.append(Contribution(rule, score - raw))
+        result.append(Contribution(rule, whole - raw))
+    if score != whole:
+        result.append(Contribution("comparing long texts sentence by sentence", score - whole))
     return result

@@ -6,14 +6,14 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stsframe.components.capabilities import Embeds, FindsConflicts, GivesLabels, is_threadsafe
 from stsframe.components.model_config import Output, Search
-from stsframe.components.protocols import State
+from stsframe.components.protocols import Finding, State
 from stsframe.components.specs import Spec, walk
 from stsframe.runtime.errors import UserError, unknown
 from stsframe.runtime.remote import mapped
@@ -24,10 +24,16 @@ from stsframe.scoring.pipeline import Pipeline, Workspace, pins
 from stsframe.text.columns import tidy
 from stsframe.text.pairs import Pairs
 
+if TYPE_CHECKING:
+    from stsframe.scoring.long_texts import Partners
+
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Texts = Sequence[str]
+
+# Characters. From the first number to the second, a score passes from the learner to the passages.
+_BOTH_LONG, _ONE_LONG = (200, 450), (800, 1600)
 
 
 @dataclass(frozen=True)
@@ -113,8 +119,53 @@ class Scorer:
     def pairs(self, a: Texts, b: Texts) -> Pairs:
         return Pairs(*self.ordered(a, b))
 
-    def batch_scores(self, pairs: Pairs, matrix: NDArray[Any]) -> NDArray[np.float64]:
-        scores = self.learners.scores(matrix)
+    def long_pairs(self, pairs: Pairs) -> "dict[int, tuple[float, Partners]]":
+        """The pairs that are compared passage by passage, and how much of the score that makes."""
+        if not self.output.passages or max(map(len, pairs.texts), default=0) <= _BOTH_LONG[0]:
+            return {}
+        return pairs.memo((Scorer.long_pairs, id(self)), lambda: self._long_pairs(pairs))
+
+    def _long_pairs(self, pairs: Pairs) -> "dict[int, tuple[float, Partners]]":
+        from stsframe.scoring.long_texts import Document, partners
+
+        lengths = np.array(list(map(len, pairs.texts)))
+        shorter, longer = np.sort([lengths[pairs.a], lengths[pairs.b]], axis=0)
+        shares = np.maximum(
+            np.interp(shorter, _BOTH_LONG, (0, 1)), np.interp(longer, _ONE_LONG, (0, 1))
+        )
+        self.pipeline.prepare()
+        embed = self.pipeline.extractors[self.encoder].embed if self.encoder else None
+        document = functools.cache(lambda text: Document(text, self.config["language"], embed))
+        found = {}
+        for row in np.flatnonzero((shares > 0) & (shorter > 0)).tolist():
+            one, other = map(document, pairs[row])
+            if len(one.texts) + len(other.texts) > 2:
+                found[row] = float(shares[row]), partners(one, other)
+        return found
+
+    def batch_scores(self, pairs: Pairs, matrix: NDArray[Any] | None = None) -> NDArray[np.float64]:
+        long = self.long_pairs(pairs)
+        if not long:
+            return self.whole_scores(pairs, matrix)
+        shares = np.zeros(len(pairs))
+        shares[list(long)] = [share for share, _ in long.values()]
+        scores, rows = np.zeros(len(pairs)), np.flatnonzero(shares < 1)
+        if len(rows):
+            known = None if matrix is None else matrix[rows]
+            scores[rows] = self.whole_scores(_some(pairs, rows.tolist()), known)
+        a, b = ([text for _, one in long.values() for text in one[side]] for side in (0, 1))
+        parts = [self.whole_scores(self.pairs(a[span], b[span])) for span in spans(a, b, 1)]
+        (low, high), done = self.scale, 0
+        units = (np.concatenate([np.empty(0), *parts]) - low) / (high - low)
+        for row, (share, one) in long.items():
+            covered = low + (high - low) * one.coverage(units[done : done + len(one.a)])
+            scores[row] += share * (covered - scores[row])
+            done += len(one.a)
+        return scores
+
+    def whole_scores(self, pairs: Pairs, matrix: NDArray[Any] | None = None) -> NDArray[np.float64]:
+        """The learner's scores, with each text taken as one piece."""
+        scores = self.learners.scores(self.pipeline.matrix(pairs) if matrix is None else matrix)
         if self.output.clip:
             scores = scores.clip(*self.scale)
         if self.output.identical:
@@ -125,15 +176,29 @@ class Scorer:
         self, pairs: Pairs, matrix: NDArray[Any] | None = None
     ) -> tuple[NDArray[np.float64] | None, list[str] | None]:
         """Scores and labels, as far as the learners give them."""
-        matrix = self.pipeline.matrix(pairs) if matrix is None else matrix
+        if matrix is None and self.learners.classes:
+            matrix = self.pipeline.matrix(pairs)
         scores = self.batch_scores(pairs, matrix) if self.gives_scores else None
         if scores is not None and (rule := self.decision):
             return scores, [rule.yes if yes else rule.no for yes in scores >= rule.threshold]
-        return scores, self.learners.labels(matrix) if self.classes else None
+        return scores, self.learners.labels(matrix) if matrix is not None and self.classes else None
+
+    def batch_findings(self, pairs: Pairs) -> list[Finding]:
+        """Of long texts, the conflicts between passages that are versions of each other."""
+        long = {row: one for row, (share, one) in self.long_pairs(pairs).items() if share >= 0.5}
+        if not long:
+            return self.pipeline.findings(pairs)
+        asked = [(row, *pairs[row]) for row in range(len(pairs)) if row not in long]
+        for row, one in long.items():
+            asked += [(row, one.a[k], one.b[k]) for k in np.flatnonzero(one.twins)]
+        if not asked:
+            return []
+        rows, a, b = zip(*asked, strict=True)
+        return [one._replace(pair=rows[one.pair]) for one in self.pipeline.findings(Pairs(a, b))]
 
     def batch_conflicts(self, pairs: Pairs) -> list[str]:
         conflicts = [""] * len(pairs)
-        for pair, kind in sorted({found[:2] for found in self.pipeline.findings(pairs)}):
+        for pair, kind in sorted({found[:2] for found in self.batch_findings(pairs)}):
             conflicts[pair] = f"{conflicts[pair]} {kind}".lstrip()
         return conflicts
 
@@ -152,7 +217,7 @@ class Scorer:
 
         def scores(a: Texts, b: Texts) -> NDArray[np.float64]:
             pairs = self.pairs(a, b)
-            return _blanked(self.batch_scores(pairs, self.pipeline.matrix(pairs)), pairs, np.nan)
+            return _blanked(self.batch_scores(pairs), pairs, np.nan)
 
         if scheduler:
             work = ((None, (a[span], b[span])) for span in spans(a, b, 1))
@@ -229,6 +294,11 @@ class Scorer:
         """A copy is built from plain data, since components hold locks and loaded resources."""
         state = self.get_state() if self.is_fitted else None
         return _restored, (self.header(), state, Path("(a copy)")), {"threads": self.threads}
+
+
+def _some(pairs: Pairs, rows: list[int]) -> Pairs:
+    """Unlike `Pairs.take`, this does not have the other pairs' texts analysed."""
+    return Pairs(*([pairs[row][side] for row in rows] for side in (0, 1)))
 
 
 def _blanked(column: Any, pairs: Pairs, blank: object) -> Any:

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -23,6 +24,8 @@ def _configure(parser: ArgumentParser) -> None:
 
 
 def _run(options: Namespace) -> None:
+    if os.path.isfile(options.a) and os.path.isfile(options.b):  # noqa: PTH113 (any text will do)
+        log.warning("explaining the two names as texts; stsframe diff compares two documents")
     explanation = load(options.model).explain(options.a, options.b)
     if options.html:
         with opened(options.html) as file:
