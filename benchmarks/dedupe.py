@@ -47,7 +47,7 @@ def measure(tool: str, size: int, tickets: bool) -> dict[str, Any]:
 
         model = stsframe.load()
         model.threads = 1
-        model.dedupe(texts[:100])  # compiling and importing would flatter the ratio of times
+        model.dedupe(texts[:2000])  # compiling and importing would flatter the ratio of times
         start = time.process_time()
         groups = [member.group for member in model.dedupe(texts)]
     else:

@@ -5,6 +5,7 @@
 
 import functools
 import json
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,12 +14,17 @@ import numpy as np
 from stsframe.search.kernels import Array
 
 WEIGHTS = Path(__file__).with_name("confidence.json")
+KINDS = ("names", "sentences")
 SIGNS = (
     "score", "meaning", "spelling", "share of the query", "share of the text",
     "lead in score", "lead in meaning", "lead in spelling", "lead in merit", "lead over the crowd",
-    "spelling against its rival", "length", "conflict",
+    "spelling against its rival", "meaning against its rival", "conflict", "constant",
 )  # fmt: skip
 
+_PROSE = re.compile(
+    r"[?？]$|(?<!\S)(?:i|I(?='| [a-z])|[Mm]y|me|you|your|we|our|it|this|that|there|is|are|was|were|do|does|did"
+    r"|have|has|can|will|would|not|please|[Hh]ow|[Ww]hat|[Ww]hen|[Ww]here|[Ww]hy)(?= |['’])"
+)
 _CROWD = 9  # the rank, from 0, that stands for texts which are merely on the same topic
 # What a missing rival is taken to have, in a very small collection: about what chance gives.
 _CHANCE = 0.1
@@ -38,12 +44,13 @@ def signs(
     meaning: Array,
     overlap: Array,
     twin: Array,
-    size: Array,
+    is_prose: Array,
 ) -> Array:
     """A row for each candidate. They come query by query, the best first.
 
-    `overlap` is that of the spellings, `twin` the cosine of a candidate's spelling with its
-    rival's, and `size` the number of the query's spelling features.
+    `overlap` is that of the spellings, `twin` the cosines of a candidate with its rival, by
+    spelling and by meaning, and `is_prose` its `prose`. The last column is the share of the
+    query's candidates that are prose.
     """
     if not len(rank):
         return np.empty((0, len(SIGNS) - 1))
@@ -53,23 +60,35 @@ def signs(
     table[query, rank] = own
     second, best = np.moveaxis(np.sort(table[:, : _CROWD + 1], axis=1)[query, -2:], 1, 0)
     leads = own - np.where(own == best, second, best)
-    twin = np.where(rivals(rank) == np.arange(len(rank)), _CHANCE, twin)
+    twin = np.where((rivals(rank) == np.arange(len(rank)))[:, None], _CHANCE, twin)
     crowd = merit - table[query, _CROWD, -1]
-    # Beyond about 40 words, the training data says nothing of length.
-    return np.column_stack([score, meaning, overlap, leads, crowd, twin, np.log(size.clip(1, 250))])
+    near = rank <= _CROWD
+    share = (np.bincount(query, is_prose & near) / np.bincount(query, near))[query]
+    # Half is enough, since a terse question has no such word.
+    return np.column_stack([score, meaning, overlap, leads, crowd, twin, np.minimum(2 * share, 1)])
+
+
+def prose(texts: Sequence[str]) -> Array:
+    """Which texts are sentences, as people ask or tell, and not names or titles."""
+    return np.array([_PROSE.search(text, 0, 300) is not None for text in texts], bool)
 
 
 def inputs(signs: Array, conflicts: Sequence[str]) -> Array:
-    return np.column_stack([signs, np.array([bool(kinds) for kinds in conflicts])])
+    """The signs and a constant twice over: weighted for names, and weighted for sentences.
+
+    Among names, a close rival means doubt. Among questions it is mostly the same question again.
+    """
+    conflict = np.array([bool(kinds) for kinds in conflicts])
+    own, share = np.column_stack([signs[:, :-1], conflict, np.ones(len(signs))]), signs[:, -1:]
+    return np.hstack([own * (1 - share), own * share])
 
 
 @functools.cache
-def _layers() -> list[Array]:
-    return [np.array(layer) for layer in json.loads(WEIGHTS.read_bytes())["layers"]]
+def _weights() -> Array:
+    learnt = json.loads(WEIGHTS.read_bytes())
+    return np.array([learnt[kind][sign] for kind in KINDS for sign in SIGNS])
 
 
 def chances(signs: Array, conflicts: Sequence[str]) -> Array:
-    """A network with one hidden layer. einsum, unlike BLAS, sums alike in a batch of any size."""
-    hidden_weights, hidden_bias, weights, bias = _layers()
-    hidden = np.tanh(np.einsum("ij,jk->ik", inputs(signs, conflicts), hidden_weights) + hidden_bias)
-    return np.asarray(1 / (1 + np.exp(-((hidden * weights).sum(axis=1) + bias))))
+    """A logistic regression."""
+    return np.asarray(1 / (1 + np.exp(-(inputs(signs, conflicts) * _weights()).sum(axis=1))))

@@ -25,7 +25,7 @@ class Found(NamedTuple):
 class Shortlist(NamedTuple):
     """Pairs of a query's number and a text, each query's together and the best first.
 
-    `signs` has the columns of `confidence.SIGNS`, but for those that need the conflicts.
+    `signs` are those of `confidence.signs`.
     """
 
     query: Ints
@@ -82,16 +82,11 @@ def shortlist(
     kept = kept[order]
 
     rival = kept[confidence.rivals(rank)]
-    twin = spelling_overlaps(their_spelling, number[kept], their_spelling, number[rival])[:, 0]
-    signs = confidence.signs(
-        rank,
-        merit[order],
-        unit[order],
-        meaning[kept],
-        overlap[kept],
-        twin,
-        np.diff(spelling.bounds)[query[kept]],
-    )
+    spelt = spelling_overlaps(their_spelling, number[kept], their_spelling, number[rival])[:, 0]
+    meant = theirs.take(kept).cosines(theirs.take(rival)) if vectors.codes.shape[1] else spelt
+    measures = merit[order], unit[order], meaning[kept], overlap[kept]
+    is_prose = confidence.prose(b[kept].tolist())
+    signs = confidence.signs(rank, *measures, np.column_stack([spelt, meant]), is_prose)
     return Shortlist(query[kept], b[kept].tolist(), scores[order], signs)
 
 

@@ -85,6 +85,13 @@ def test_match_and_python_equal_the_local_ones(run, cluster, paper, demo, monkey
     )
 
 
+def test_dedupe_equals_the_local_one(run, cluster, model, demo):
+    cluster.staff()
+    command = ["dedupe", "tickets.csv", "--threshold", 0.5]
+    assert run(*command, "--scheduler", cluster.address) == run(*command)
+    assert model.dedupe(demo.texts_b, scheduler=cluster.address) == model.dedupe(demo.texts_b)
+
+
 def test_a_worker_is_killed_midway(run, cluster, pairs, monkeypatch):
     victim, _ = cluster.staff()
     monkeypatch.setattr(score, "_BATCH", 10)

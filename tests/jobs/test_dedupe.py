@@ -1,11 +1,14 @@
 import itertools
 import random
+import tracemalloc
 from collections import defaultdict
 
 import numpy as np
 import pandas as pd
 import pytest
 
+import stsframe
+from stsframe.scoring.scorer import Scorer
 from stsframe.search import dedupe, groups
 
 
@@ -53,7 +56,7 @@ def test_conflicts_stay_apart_unless_asked(run, sheet):
     stem = "The printer beside the kitchen on floor"
     name = sheet([["text"], [f"{stem} 2 works"], [f"{stem} 5 works"], [f"{stem} 2 does not work"]])
     for option, expected in [([], "123"), (["--merge-conflicts"], "111")]:
-        rows = run("dedupe", name, "--threshold", "0,1", *option).rows
+        rows = run("dedupe", name, "--threshold", "0", *option).rows
         assert "".join(row["group"] for row in rows) == expected
 
 
@@ -87,3 +90,101 @@ def test_lists_with_nothing_to_compare(model):
     assert model.dedupe([]) == []
     assert model.dedupe([None, " "]) == [(None, None, None)] * 2
     assert model.dedupe(["???", "!!!", "???"]) == [(1, None, None), (2, None, None), (1, 0, 1.0)]
+
+
+def partition(texts, members):
+    together = defaultdict(set)
+    for text, member in zip(texts, members, strict=True):
+        together[member.group].add(text)
+    return set(map(frozenset, together.values()))
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_groups_do_not_depend_on_the_order_of_the_rows(model, demo, seed):
+    texts = demo.texts_a + demo.texts_b
+    shuffled = random.Random(seed).sample(texts, len(texts))
+    one, other = (partition(t, model.dedupe(t, threshold=0.6)) for t in (texts, shuffled))
+    assert one == other
+    assert sum(len(group) > 2 for group in one) > 5
+
+
+@pytest.mark.parametrize("batch", [50, 2048])
+def test_many_spellings_make_one_group(model, demo, monkeypatch, batch):
+    monkeypatch.setattr(dedupe, "_BATCH", batch)
+    cases = [(word, word.lower(), word.upper()) for word in ("Brenmoor", "Tarvik", "Ltd")]
+    spellings = [
+        f"{a}{gap}{b}{comma} {c}{stop}"
+        for a, b, c in itertools.product(*cases)
+        for gap, comma, stop in itertools.product([" ", "  ", " - "], ["", ","], ["", "."])
+    ]
+    members = model.dedupe(spellings + demo.texts_b)
+    assert {member.group for member in members[: len(spellings)]} == {1}
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(range(4)))[::5])
+def test_groups_do_not_chain(model, order):
+    chain = ["cheap hotel Rome", "cheap hotel Paris", "luxury hotel Paris", "luxury villa Paris"]
+    threshold = model.score(chain[:-1], chain[1:]).min() - 0.01
+    assert max(model.score(chain[0], chain[2]), model.score(chain[0], chain[3])) < threshold
+    texts = [chain[i] for i in order]
+    members = model.dedupe(texts, threshold=threshold, merge_conflicts=True)
+    assert len({member.group for member in members}) < 4
+    for text, member in zip(texts, members, strict=True):
+        if member.duplicate_of is not None:
+            assert model.score(text, texts[member.duplicate_of]) >= threshold
+
+
+def test_many_like_lines_need_no_full_matrix(model, monkeypatch):
+    """benchmarks/dedupe.py --tickets runs 200,000 of these."""
+    lines = [f"ticket {n} about printer {n % 50}" for n in range(3000)]
+    model.dedupe(lines[:99])
+    scored, scores = [], Scorer.scores
+    monkeypatch.setattr(Scorer, "scores", lambda s, a, b: scored.append(len(a)) or scores(s, a, b))
+    tracemalloc.start()
+    members = model.dedupe(lines)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len({member.group for member in members}) == len(lines)
+    assert len(lines) < sum(scored) < 12 * len(lines)
+    assert peak < 150e6
+
+
+def test_a_tiny_call_leaves_nothing_behind(model):
+    model.dedupe(["a red kettle", "red kettle"])
+    tracemalloc.start()
+    model.dedupe(["a red kettle", "red kettle"])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2e6
+
+
+def test_conflicts_are_counted_listed_and_chosen(run, sheet):
+    stem = "The printer beside the kitchen on floor"
+    name = sheet([["text"], [f"{stem} 2 works"], [f"{stem} 5 works"], [f"{stem} 2 never works"]])
+    done = run("dedupe", name, "--threshold", 0, "--list-conflicts", "apart.csv")
+    assert "kept apart by a conflict: 3 (" in done.err
+    assert "negation 2" in done.err
+    listed = pd.read_csv("apart.csv").set_index(["left_row", "right_row"]).conflict
+    assert (listed[2, 3], listed[2, 4]) == ("number", "negation")
+    for kinds, expected in [("negation", "112"), ("Number", "121"), ("none", "111")]:
+        rows = run("dedupe", name, "--threshold", 0, "--conflicts", kinds).rows
+        assert "".join(row["group"] for row in rows) == expected
+    assert "did you mean 'number'" in run("dedupe", name, "--conflicts", "numbers", code=2).err
+
+
+def test_no_conflict_overrules_a_model_of_yes_and_no(demo):
+    answers = ["yes" if score > 3.3 else "no" for score in demo.scores]
+    mine = stsframe.train(demo.texts_a, demo.texts_b, answers, run="fast", folds=2)
+    texts = ["A baker is slicing a loaf of bread", "No baker is slicing a loaf of bread"]
+    assert mine.predict(*texts).labels == ["yes"]
+    assert [member.group for member in mine.dedupe(texts)] == [1, 1]
+    assert [member.group for member in mine.dedupe(texts, conflicts="all")] == [1, 2]
+
+
+def test_only_rows_of_a_block_are_grouped(run, sheet, demo):
+    rows = [[text, town] for town in ("Oslo", "Rome", " OSLO") for text in demo.texts_b[:40]]
+    found = run("dedupe", sheet([["text", "town"], *rows]), "--block", "town").rows
+    oslo, rome, again = ([row["group"] for row in found[i : i + 40]] for i in (0, 40, 80))
+    assert oslo == again
+    assert not set(oslo) & set(rome)
+    assert len(set(oslo)) == len(set(rome))

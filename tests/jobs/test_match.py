@@ -1,9 +1,11 @@
+import pickle
 import random
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import roc_auc_score
 
 import stsframe
 from stsframe.search import ranking, segment
@@ -115,3 +117,56 @@ def test_bad_options(run, option, message):
 def test_empty_lists(model):
     assert model.match([], ["a"]) == []
     assert [one.right_index for one in model.match(["a", None], [])] == [None, None]
+
+
+def test_a_match_still_unpacks_into_seven_and_has_a_confidence(model):
+    found = model.match(["red kettle 1.7 l", "otter"], ["Kettle, red, 1.7 l", "Teapot"])
+    _, _, right, *_, conflict = found[0]
+    assert (len(found[0]), right, conflict) == (7, 0, "")
+    frame = pd.DataFrame(pickle.loads(pickle.dumps(found)))
+    assert list(frame) == [*found[0]._fields, "confidence"]
+    assert frame.confidence[0] > 0.8
+    assert found[1] == (1, "otter", None, None, None, None, None)
+
+
+def test_confidence_notices_rows_without_a_partner(model, data):
+    """On product titles, of which a third have lost their partner."""
+    left, right = (
+        pd.read_csv(data / f"er-full-gold/D3/{name}.csv", sep="#").set_index("id").title
+        for name in ("amazon", "gp")
+    )
+    links = pd.read_csv(data / "er-full-gold/D3/gt.csv", sep="#")[:600]
+    right = right.drop(links.D2[::3])
+    found = model.match(left[links.D1], right, threshold=0)
+    is_right = np.array([right.index[one.right_index] for one in found]) == links.D2.to_numpy()
+    chance, score = np.array([[one.confidence, one.score] for one in found]).T
+    assert roc_auc_score(is_right, chance) > max(0.85, roc_auc_score(is_right, score) + 0.03)
+    assert is_right[chance > 0.8].mean() == pytest.approx(chance[chance > 0.8].mean(), abs=0.08)
+
+
+def test_min_confidence_and_one_to_one(run, sheet):
+    left = sheet([["text"], ["steel kettle"], ["red steel kettle"], ["kettle descaler"]], "l.csv")
+    right = sheet([["text"], ["red steel kettle"], ["blue steel kettle"]], "r.csv")
+
+    def chosen(*options):
+        return [
+            row["right_row"] for row in run("match", left, right, "--threshold", 0, *options).rows
+        ]
+
+    assert chosen("--min-confidence", "0,99") == ["", "2", ""]
+    assert chosen("--one-to-one") == ["3", "2", ""]
+    assert "from 0 to 1" in run("match", left, right, "--min-confidence", 90, code=2).err
+
+
+def test_only_rows_of_a_block_are_matched(run, sheet, demo):
+    texts = list(dict.fromkeys(demo.texts_b))
+    right = [["text", "town"], *([text, town] for town in ("Rome", "Oslo") for text in texts)]
+    left = [
+        ["text", "city"],
+        [texts[5], "oslo "],
+        [texts[5], "Rome"],
+        [texts[5], "Bern"],
+        ["", "Rome"],
+    ]
+    found = run("match", sheet(left, "l.csv"), sheet(right, "r.csv"), "--block", "city=town").rows
+    assert [row["right_row"] for row in found] == [str(len(texts) + 7), "7", "", ""]
