@@ -1,4 +1,4 @@
-"""Writes components.md and hooks.md from the code: python docs/generate.py"""
+"""Writes api.md, components.md and hooks.md from the code: python docs/generate.py"""
 
 import ast
 import dataclasses
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import stsframe
-from stsframe.components import hookspecs, protocols
+from stsframe.components import capabilities, hookspecs, protocols
 from stsframe.components.registry import COMPONENTS, registry
 from stsframe.components.specs import SHARED_SETTINGS, Setting, settings
 
@@ -27,10 +27,19 @@ A plugin that fails to import, misspells a hook or offers something that is no c
 and skipped. A name that two plugins claim is an error when it is used, and in `stsframe plugins`.
 Raise `stsframe.UserError` for a mistake that the user can mend.
 """
-HELPERS = (
-    "slot build clone similarities resource data_file dataset progress kernel cache_dir sha256"
-)
-TYPES = "Pairs Tokens Strings Token Link Finding Column Dataset Outcome Resource Command"
+COMPONENTS_INTRO = """\
+These are the bundled components, each with its settings and their defaults. Choose one by name, as
+in `learner=svr`, and change a setting as in `learner.c=2`. A slot is a setting that holds another
+component; see [Configuration](configuration.md)."""
+API = """\
+This page has what users call. What plugins use is in [Hooks and protocols](hooks.md). Texts can be
+given as a list, an array, a data frame's column or a dict's values. A mistake that you can mend,
+such as a missing file, raises `stsframe.UserError`, whose message says what to do.
+"""
+FOR_USERS = """load train load_index dataset Model Prediction Explanation Match Member Index Hit
+PairFeatures UserError"""
+KINDS = "Tokenizer WordSim Aligner FeatureExtractor Learner"
+OF_USERS = ("stsframe.model", "stsframe.documents", "stsframe.search")
 
 
 def _cell(text: str) -> str:
@@ -50,18 +59,20 @@ def _default(name: str, setting: Setting) -> str:
 
 
 def components() -> str:
-    lines = ["# Components", "", f"Each setting is shown with its default. {NOTE}"]
+    lines = ["# Components", "", NOTE, "", COMPONENTS_INTRO]
     for kind, about in COMPONENTS.items():
-        lines += ["", f"## {about.noun.capitalize()}s", ""]
-        lines += ["| Name | Plugin | What it is | Settings |", "|---|---|---|---|"]
+        lines += ["", f"## {about.noun.capitalize()}s"]
         for name, cls, plugin in sorted(registry().offers(kind), key=lambda offer: offer[0]):
             if plugin.distribution == "stsframe":
-                own = "<br>".join(_default(*setting) for setting in settings(cls).items())
-                paragraphs = (inspect.getdoc(cls) or "").replace("\n- ", "<br>- ").split("\n\n")
-                text = "<br><br>".join(map(_cell, paragraphs)).replace(" <br>", "<br>")
                 link = f"[{plugin.name}](../plugins/{plugin.name}/README.md)"
-                lines.append(f"| `{name}` | {link} | {text} | {own} |")
+                own = ", ".join(_default(*setting) for setting in settings(cls).items())
+                about_it = f"From the plugin {link}. Settings: {own or 'none'}."
+                lines += ["", f"### {name}", "", inspect.getdoc(cls) or "", "", _wrapped(about_it)]
     return "\n".join(lines) + "\n"
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill(text, 100, break_long_words=False, break_on_hyphens=False)
 
 
 def _signature(name: str, function: Any) -> str:
@@ -80,20 +91,58 @@ def _row(name: str, function: Any) -> str:
     return f"| `{_cell(_signature(name, function))}` | {_cell(inspect.getdoc(function) or '')} |"
 
 
-def _class(cls: type) -> list[str]:
-    lines = ["", f"### {cls.__name__}", "", inspect.getdoc(cls) or ""]
-    fields = list(inspect.get_annotations(cls))
-    if fields:
-        lines += ["", f"Fields: {', '.join(f'`{field}`' for field in fields)}."]
-    methods = []
-    for name, member in vars(cls).items():
-        if name == "__call__" or not (name.startswith("_") or name in fields):
+def _indented(member: Any) -> list[str]:
+    text = inspect.cleandoc(member.__doc__ or "")
+    return textwrap.indent(text, "  ").splitlines()
+
+
+def _entry(name: str, item: Any) -> list[str]:
+    """A function or a class, with the members that it defines itself."""
+    if inspect.isfunction(item):
+        return [
+            "",
+            f"### {name}",
+            "",
+            f"`{_signature(name, item)}`",
+            "",
+            inspect.getdoc(item) or "",
+        ]
+    lines = ["", f"### {name}", "", inspect.getdoc(item) or ""]
+    own = vars(item)
+    fields = [
+        key for key in inspect.get_annotations(item) if not isinstance(own.get(key), property)
+    ]
+    if fields and not hasattr(item.__base__, "_fields"):
+        lines += ["", _wrapped(f"Fields: {', '.join(f'`{field}`' for field in fields)}.")]
+    members = []
+    for key, member in own.items():
+        shown = key == "__call__" or (key, name) == ("__init__", "PairFeatures")
+        if shown or not (key.startswith("_") or key in fields):
             if isinstance(member, property):
-                methods.append(f"- `{name}` {_cell(member.__doc__ or '')}")
+                members += [f"- `{key}`", *_indented(member)]
             elif inspect.isfunction(member) or isinstance(member, classmethod):
-                call = _signature(name, getattr(cls, name))
-                methods.append(f"- `{call}` {_cell(member.__doc__ or '')}")
-    return lines + ([""] + [method.rstrip() for method in methods] if methods else [])
+                method = getattr(item, key)
+                members += [f"- `{_signature(key, method)}`", *_indented(method)]
+    return lines + ([""] if members else []) + members
+
+
+def _public() -> tuple[list[str], list[str]]:
+    """The public names: those for users, and those for plugins."""
+    users = FOR_USERS.split()
+    rest = [
+        name
+        for name in stsframe.__all__
+        if name not in (*users, *KINDS.split(), "hookimpl", "State")
+    ]
+    users += [name for name in rest if getattr(stsframe, name).__module__.startswith(OF_USERS)]
+    return users, [name for name in rest if name not in users]
+
+
+def api() -> str:
+    lines = ["# API reference", "", NOTE, "", API, "## Functions and classes"]
+    for name in _public()[0]:
+        lines += _entry(name, getattr(stsframe, name))
+    return "\n".join(lines) + "\n"
 
 
 def hooks() -> str:
@@ -102,17 +151,21 @@ def hooks() -> str:
         _row(name, hook) for name, hook in vars(hookspecs).items() if name.startswith("stsframe_")
     ]
     lines += ["", "## Components", "", inspect.getdoc(protocols) or ""]
-    for name in ("Tokenizer", "WordSim", "Aligner", "FeatureExtractor", "Learner"):
-        lines += _class(getattr(stsframe, name))
-    lines += ["", "## Data"]
-    for name in TYPES.split():
-        lines += _class(getattr(stsframe, name))
-    lines += ["", "## Functions", "", "| `stsframe.` | |", "|---|---|"]
-    lines += [_row(name, getattr(stsframe, name)) for name in HELPERS.split()]
+    for name in KINDS.split():
+        lines += _entry(name, getattr(stsframe, name))
+    lines += ["", "## Capabilities", "", inspect.getdoc(capabilities) or ""]
+    lines += [
+        "A member whose name is almost one of these gets a warning when its plugin is loaded."
+    ]
+    for one in (*capabilities.OF_ANY, *(c for own in capabilities.OF_KIND.values() for c in own)):
+        lines += _entry(one.__name__, one)
+    lines += ["", "## Data and functions", "", "Each is a member of `stsframe`."]
+    for name in _public()[1]:
+        lines += _entry(name, getattr(stsframe, name))
     return "\n".join(lines) + "\n"
 
 
-PAGES = {"components.md": components, "hooks.md": hooks}
+PAGES = {"api.md": api, "components.md": components, "hooks.md": hooks}
 
 if __name__ == "__main__":
     for page, write in PAGES.items():

@@ -1,7 +1,8 @@
 """The docs are current, their links lead somewhere, and their examples run.
 
 A page's `sh` and `python` blocks run in order in one folder, which starts with the guides' sample
-files. What cannot run in a test is fenced as `console`.
+files. A `text` block right after one is what it prints, with `...` for any lines. What cannot run
+in a test is fenced as `console`.
 """
 
 import os
@@ -16,7 +17,9 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("[bdp]*/**/*.md"))]
-BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(
+    r"^```(sh|python)\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL
+)
 TUTORIAL = ROOT / "docs" / "plugin-tutorial.md"  # it installs a package, so .ci/installs runs it
 
 
@@ -50,14 +53,14 @@ def test_the_readme_lists_every_page():
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p) and p != TUTORIAL], ids=name)
 def test_examples_run(page, request, tmp_path):
-    code = "".join(source for _, source in blocks(page))
+    code = "".join(source for _, source, _ in blocks(page))
     if re.search(r"task=(?!demo|custom)|run=\w+/|--fetch|features=(align|const|\[)", code):
         request.getfixturevalue("data")
     if re.search(r"\bbest\b|bi_encoder", code):
         pytest.importorskip("sentence_transformers", reason="needs the transformers extra")
     shutil.copytree(ROOT / "docs" / "guides" / "examples", tmp_path, dirs_exist_ok=True)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    for language, source in blocks(page):
+    for language, source, shown in blocks(page):
         program = ["bash", "-eo", "pipefail"] if language == "sh" else [sys.executable]
         done = subprocess.run(
             [*program, "-c", source],
@@ -67,3 +70,24 @@ def test_examples_run(page, request, tmp_path):
             encoding="utf-8",
         )
         assert done.returncode == 0, f"{source}\n{done.stderr}"
+        assert not shown or shows(shown, done.stdout, done.stderr), (
+            f"{source}\n{done.stdout}{done.stderr}"
+        )
+
+
+def lines(text):
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+
+
+def shows(shown, output, messages):
+    """Whether a page shows a command's output. It may show or leave out each of its messages."""
+    said, printed = set(lines(messages)), lines(output)
+    wanted = [line for line in lines(shown) if line in printed or line not in said]
+    pattern = "".join(r"(?:.*\n)*" if line == "..." else re.escape(f"{line}\n") for line in wanted)
+    return re.fullmatch(pattern, "".join(f"{line}\n" for line in printed)) is not None
+
+
+def test_shown_output_is_really_compared():
+    assert shows("a  1\n...\nd\nsaved", "a 1\nb\nc\nd\n", "reading\nsaved")
+    assert not shows("a 2\n...", "a 1\nb\n", "")
+    assert not shows("a 1", "a 1\nb\n", "")

@@ -18,12 +18,14 @@ KINDS = ("names", "sentences")
 SIGNS = (
     "score", "meaning", "spelling", "share of the query", "share of the text",
     "lead in score", "lead in meaning", "lead in spelling", "lead in merit", "lead over the crowd",
-    "spelling against its rival", "meaning against its rival", "conflict", "constant",
+    "spelling against its rival", "meaning against its rival",
+    "conflict", "constant",
 )  # fmt: skip
 
 _PROSE = re.compile(
-    r"[?？]$|(?<!\S)(?:i|I(?='| [a-z])|[Mm]y|me|you|your|we|our|it|this|that|there|is|are|was|were|do|does|did"
-    r"|have|has|can|will|would|not|please|[Hh]ow|[Ww]hat|[Ww]hen|[Ww]here|[Ww]hy)(?= |['’])"
+    r"[?？]$|(?<!\S)(?:i|I(?='| [a-z])|[Mm]y|me|you|your|we|our|it|this|that|there"
+    r"|is|are|was|were|do|does|did|have|has|can|will|would|not|please"
+    r"|[Hh]ow|[Ww]hat|[Ww]hen|[Ww]here|[Ww]hy)(?= |['’])"
 )
 _CROWD = 9  # the rank, from 0, that stands for texts which are merely on the same topic
 # What a missing rival is taken to have, in a very small collection: about what chance gives.

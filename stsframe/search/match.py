@@ -31,27 +31,26 @@ class _Seven(NamedTuple):
     conflict: str | None
 
 
-@dataclasses.dataclass(init=False, eq=False)
-class Match(_Seven):  # type: ignore[misc]  # pandas takes a dataclass's fields as columns
-    """Indexes count from 0, and ranks from 1. With no match, all but the left side is None.
+class Match(_Seven):
+    """A left text and a right one. Indexes count from 0, and ranks from 1.
 
-    `confidence` is the chance that the match is right. It is an attribute and a data frame's
-    column, but no item of the tuple, which unpacks into the other seven.
+    It is a named tuple of `left_index`, `left_text`, `right_index`, `right_text`, `rank`, `score`
+    and `conflict`. With no match, all but the left side is None. `confidence`, the chance that the
+    match is right, is an attribute and a key of `_asdict()`, but no item of the tuple.
     """
 
-    left_index: int
-    left_text: str
-    right_index: int | None
-    right_text: str | None
-    rank: int | None
-    score: float | None
-    conflict: str | None
     confidence: float | None = None
 
     def __new__(cls, *items: Any, confidence: float | None = None, **named: Any) -> "Match":
         match = super().__new__(cls, *items, **named)
         match.confidence = confidence
         return match
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()[:-1]}, confidence={self.confidence!r})"
+
+    def _asdict(self) -> dict[str, Any]:  # type: ignore[misc]
+        return super()._asdict() | {"confidence": self.confidence}
 
 
 @dataclasses.dataclass(frozen=True)

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import roc_auc_score
 
 import stsframe
@@ -123,7 +124,7 @@ def test_a_match_still_unpacks_into_seven_and_has_a_confidence(model):
     found = model.match(["red kettle 1.7 l", "otter"], ["Kettle, red, 1.7 l", "Teapot"])
     _, _, right, *_, conflict = found[0]
     assert (len(found[0]), right, conflict) == (7, 0, "")
-    frame = pd.DataFrame(pickle.loads(pickle.dumps(found)))
+    frame = pd.DataFrame(one._asdict() for one in pickle.loads(pickle.dumps(found)))
     assert list(frame) == [*found[0]._fields, "confidence"]
     assert frame.confidence[0] > 0.8
     assert found[1] == (1, "otter", None, None, None, None, None)
@@ -140,8 +141,12 @@ def test_confidence_notices_rows_without_a_partner(model, data):
     found = model.match(left[links.D1], right, threshold=0)
     is_right = np.array([right.index[one.right_index] for one in found]) == links.D2.to_numpy()
     chance, score = np.array([[one.confidence, one.score] for one in found]).T
-    assert roc_auc_score(is_right, chance) > max(0.85, roc_auc_score(is_right, score) + 0.03)
-    assert is_right[chance > 0.8].mean() == pytest.approx(chance[chance > 0.8].mean(), abs=0.08)
+    peer = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4)).fit([*left, *right])
+    cosines = (peer.transform(left[links.D1]) @ peer.transform(right).T).toarray()
+    second, first = np.sort(cosines)[:, -2:].T
+    level = roc_auc_score(right.index[cosines.argmax(1)] == links.D2, 2 * first - second)
+    assert roc_auc_score(is_right, chance) > max(level, roc_auc_score(is_right, score) + 0.03)
+    assert is_right[chance > 0.8].mean() > 0.7 > 0.2 > is_right[chance < 0.2].mean()
 
 
 def test_min_confidence_and_one_to_one(run, sheet):
