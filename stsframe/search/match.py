@@ -49,7 +49,7 @@ class Match(_Seven):
     def __repr__(self) -> str:
         return f"{super().__repr__()[:-1]}, confidence={self.confidence!r})"
 
-    def _asdict(self) -> dict[str, Any]:  # type: ignore[misc]
+    def _asdict(self) -> dict[str, Any]:
         return super()._asdict() | {"confidence": self.confidence}
 
 
