@@ -36,6 +36,8 @@ from .search.match import Match as Match
 from .text.dataset import Dataset as Dataset
 from .text.outcome import Outcome as Outcome
 from .text.pairs import Pairs as Pairs
+from .text.records import record_text as record_text
+from .text.records import record_values as record_values
 from .text.tokens import Link as Link
 from .text.tokens import Strings as Strings
 from .text.tokens import Token as Token
