@@ -3,5 +3,5 @@ run: run1
 scale: [1, 5]
 train: [sick/train, sick/trial]
 sets:
-  test: sick/test
+  test: {dev: sick/trial, test: sick/test}
 reports: [sick_submission, entailment_errors]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from stsframe.components.hookspecs import Command, hookimpl
+from stsframe.components.hookspecs import Command, Metric, hookimpl
 from stsframe.text.dataset import Dataset
 from stsframe.text.outcome import Outcome
 
@@ -26,6 +26,13 @@ def stsframe_readers() -> dict[str, Callable[..., Dataset]]:
         "alignments": readers.alignments,
         "table": reader.read,
     }
+
+
+@hookimpl
+def stsframe_metrics() -> dict[str, Metric]:
+    from stsframe.training.bundled_metrics import METRICS
+
+    return METRICS
 
 
 @hookimpl

@@ -14,13 +14,16 @@ from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from stsframe.cli import console
-from stsframe.cli.results import show
+from stsframe.cli.results import show, write_page
+from stsframe.config.library import Library
 from stsframe.config.loader import start_hydra
 from stsframe.config.overrides import as_typed
 from stsframe.experiment import job
 from stsframe.runtime.errors import UserError
 
 log = logging.getLogger(__name__)
+
+_MULTIRUN = f"hydra.mode={RunMode.MULTIRUN.name}"
 
 
 def _job(config: DictConfig) -> list[Path] | str:
@@ -48,7 +51,8 @@ def _sweep_job(config: DictConfig) -> list[Path] | str:
         return f"{type(error).__name__}: {error}"
 
 
-def _sweep(hydra: Any, overrides: list[str], page: Path | None) -> None:
+def _launch(hydra: Any, overrides: list[str]) -> tuple[dict[Path, list[str]], int, int]:
+    """Each folder that was written, with its job's overrides; the failed jobs; and all jobs."""
     try:
         batches = hydra.multirun("config", _sweep_job, overrides)
     except RuntimeError as error:  # how both launchers report a worker that died
@@ -60,20 +64,46 @@ def _sweep(hydra: Any, overrides: list[str], page: Path | None) -> None:
     failed = [one for one in jobs if isinstance(one.return_value, str)]
     for one in failed:
         log.warning("the job %s failed: %s", " ".join(one.overrides), one.return_value)
-    show([folder for one in jobs if one not in failed for folder in one.return_value], page)
+    done = {f: list(one.overrides) for one in jobs if one not in failed for f in one.return_value}
+    return done, len(failed), len(jobs)
+
+
+def _sweep(hydra: Any, options: argparse.Namespace) -> None:
+    from stsframe.comparison import tuning
+    from stsframe.comparison.compare import compare
+
+    if options.test_best:
+        tuning.check(options.overrides, Library([f.resolve() for f in options.config_dir]))
+    done, failed, jobs = _launch(hydra, options.overrides)
+    found = show(list(done), None if options.test_best else options.html)
     if failed:
-        raise UserError(f"{len(failed)} of {len(jobs)} jobs failed")
+        raise UserError(f"{failed} of {jobs} jobs failed")
+    if not options.test_best:
+        return
+    found = found or compare(list(done))
+    tested: list[Path] = []
+    for name, overrides in tuning.winners(found, done, options.overrides):
+        console.say(f"testing the best, {name}")
+        more, failed, jobs = _launch(hydra, overrides)
+        if failed:
+            raise UserError(f"{failed} of {jobs} jobs failed")
+        show(list(more), None)
+        tested += more
+    if options.html:
+        write_page(compare([*done, *tested], lenient=True), options.html)
 
 
 def experiment(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
-    parser.add_argument("overrides", nargs="*", type=as_typed)
-    parser.add_argument("-m", "--multirun", action="store_true")
-    parser.add_argument("-c", "--cfg", choices=["job", "hydra", "all"])
-    parser.add_argument("-p", "--package")
-    parser.add_argument("--resolve", action="store_true")
-    parser.add_argument("-cd", "--config-dir", type=Path, action="append", default=[])
-    parser.add_argument("--html", type=Path)
-    parser.add_argument("--hydra-help", action="store_true")
+    add = parser.add_argument
+    add("overrides", nargs="*", type=as_typed, help="any KEY=VALUE; see stsframe --help")
+    add("-m", "--multirun", action="store_true", help="sweep over comma-separated values")
+    add("-c", "--cfg", choices=["job", "hydra", "all"], help="print the config, and run nothing")
+    add("-p", "--package", help="the part of the config to print")
+    add("--resolve", action="store_true", help="print it with interpolations resolved")
+    add("-cd", "--config-dir", type=Path, action="append", default=[], help="add a config folder")
+    add("--html", type=Path, help="also write the comparison as a page")
+    add("--test-best", action="store_true", help="test the winner of a sweep")
+    add("--hydra-help", action="store_true", help="show this")
     options = parser.parse_intermixed_args(arguments)
     for folder in options.config_dir:
         if not folder.is_dir():
@@ -81,13 +111,13 @@ def experiment(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
     hydra = start_hydra([folder.resolve() for folder in options.config_dir])
     try:
         if options.hydra_help:
-            hydra.hydra_help("config", options.overrides, parser)
+            hydra.hydra_help("config", parser, options)
         elif options.cfg:
             hydra.show_cfg(
                 "config", options.overrides, options.cfg, options.package, options.resolve
             )
-        elif options.multirun or f"hydra.mode={RunMode.MULTIRUN.name}" in options.overrides:
-            _sweep(hydra, options.overrides, options.html)
+        elif options.multirun or options.test_best or _MULTIRUN in options.overrides:
+            _sweep(hydra, options)
         else:
             result = hydra.run("config", _job, options.overrides).return_value
             if isinstance(result, str):

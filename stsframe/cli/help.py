@@ -17,16 +17,19 @@ commands:
 experiments:
   stsframe task=sick run=run1 hydra.run.dir=DIR
   stsframe task=sick run=run2 learner=lightgbm 'features=[sm,neg,ant]'
-  stsframe -m task=sick run=run1,run2,run3
+  stsframe -m task=sick run=run1,run2,run3 seed=1,2,3
+  stsframe task=sick model=default
 
 config groups (adjust a component as in word_sim.alpha=1):
 {groups}
 
 settings:
-  seed=1  language=NAME  folds=5|sets  ablation=true  cache=false  accept_terms=true
+  model=NAME_OR_DIR  seed=1  language=NAME  folds=5|sets  task.split=dev  train_size=200|0.1
+  ablation=true  save_features=true  cache=false  accept_terms=true
 
 options of experiments:
   -m, --multirun       sweep over comma-separated values, and rank the runs
+  --test-best          after a sweep on folds or development data, test its winner
   --html FILE          also write the comparison as a page
   --cfg job|hydra|all  print the resolved config, and run nothing
   --config-dir DIR     add your own task/, run/, features/ and datasets/ folders
@@ -43,6 +46,7 @@ def overview() -> str:
     groups = {"task": library.names("task"), "run": library.all_runs()}
     groups |= {kind: registry().names(kind) for kind in COMPONENTS}
     groups["features"] = list(dict.fromkeys(library.names("features") + groups["features"]))
+    groups["metrics"] = registry().names("metric")
     return _TEXT.format(
         commands="\n".join(_row(name, one.help) for name, one, _ in registry().offers("command")),
         groups="\n".join(_row(name, ", ".join(names)) for name, names in groups.items()),

@@ -12,7 +12,7 @@ from stsframe.experiment.folder import read_config
 from stsframe.runtime.atomic import new_file
 
 if TYPE_CHECKING:
-    from stsframe.comparison.ranking import Ranking
+    from stsframe.comparison.compare import Comparison
 
 
 def _cell(ours: float | None, published: float | None) -> str:
@@ -23,40 +23,47 @@ def _cell(ours: float | None, published: float | None) -> str:
 def summary(folder: Path) -> str:
     """One run's figures, set by set, with the paper's beside them."""
     figures: dict[str, Any] = json.loads((folder / "metrics.json").read_bytes())
-    paper = read_config(folder)["paper"]
+    config = read_config(folder)
+    paper = config["paper"]
     sets = figures["sets"] | ({"mean": figures["mean"]} if len(figures["sets"]) > 1 else {})
     names = [name for name in figures["mean"] if name != "n"]
+    split = figures["split"]
     rows = [
-        [key, own["n"], *(_cell(own[name], paper.get(key, {}).get(name)) for name in names)]
+        [
+            split if key == "test" else key,
+            own["n"],
+            *(_cell(own[name], paper.get(key, {}).get(name)) for name in names),
+        ]
         for key, own in sets.items()
     ]
+    run = figures["run"] if config["model"] else f"run={figures['run']}"
     table = tabulate(rows, ["set", "n", *names], disable_numparse=True)
-    return f"task={figures['task']} run={figures['run']}\n{table}"
+    return f"task={figures['task']} {run}, {split} split\n{table}"
 
 
-def write_page(ranking: "Ranking", path: Path) -> None:
+def write_page(comparison: "Comparison", path: Path, per_set: bool = False) -> None:
     from stsframe.comparison.page import page
 
     with new_file(path) as draft:
-        draft.write_text(page(ranking), "utf-8")
+        draft.write_text(page(comparison, per_set), "utf-8")
     say(f"wrote {path}")
 
 
-def show(folders: list[Path], page: Path | None) -> None:
-    """A sweep over several tasks gives a table, and a numbered page, for each."""
+def show(folders: list[Path], page: Path | None) -> "Comparison | None":
+    """Print one run's figures, or one table of several. A learning curve always gets a page."""
+    if not folders:
+        return None
+    common, found = Path(os.path.commonpath([folder.resolve() for folder in folders])), None
     if len(folders) == 1:
         print(summary(folders[0]))
     if len(folders) > 1 or page:
-        from stsframe.comparison import runs, table
-        from stsframe.comparison.ranking import rank
+        from stsframe.comparison import charts, grid, table
+        from stsframe.comparison.compare import compare
 
-        groups = runs.by_data([runs.read(folder) for folder in folders])
-        for number, group in enumerate(groups, 1):
-            ranking = rank(group)
-            if len(folders) > 1:
-                print(table.text(ranking))
-            if page:
-                numbered = page.with_stem(f"{page.stem}-{number}")
-                write_page(ranking, numbered if len(groups) > 1 else page)
-    if folders:
-        say(f"saved in {os.path.commonpath([folder.resolve() for folder in folders])}")
+        found = compare(folders, lenient=True)
+        if len(folders) > 1:
+            print(table.text(grid.main(found)))
+        if page or any(map(charts.learning_curve, found.rankings)):
+            write_page(found, page or common / "learning_curve.html")
+    say(f"saved in {common}")
+    return found

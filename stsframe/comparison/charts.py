@@ -1,15 +1,20 @@
 """The numbers behind the page's charts, as positions from 0 to 100."""
 
+import json
 import math
+import re
 from collections import Counter
 from typing import Any
 
 import numpy as np
 
+from stsframe.comparison.names import NO_EFFECT, unseeded
 from stsframe.comparison.ranking import Entry, Ranking
 from stsframe.text.outcome import Outcome
+from stsframe.training import metrics
 
 BINS = 24
+_CURVES = 8
 
 
 def intervals(ranking: Ranking, metric: str) -> dict[str, Any] | None:
@@ -37,31 +42,123 @@ def intervals(ranking: Ranking, metric: str) -> dict[str, Any] | None:
     return {"metric": metric, "rows": rows, "ticks": np.linspace(low, high, 3)}
 
 
-def _measured(entry: Entry, metric: str) -> list[Outcome]:
-    return [entry.run.outcomes[name] for name, own in entry.sets.items() if metric in own]
+def _outcomes(entry: Entry) -> list[Outcome]:
+    """Charts of pairs show a system's first seed."""
+    return [entry.run.outcomes[name] for name in entry.sets]
+
+
+def _scored(entry: Entry, yes_no: bool) -> list[Outcome]:
+    return [
+        one
+        for one in _outcomes(entry)
+        if one.scores is not None and one.gold.scores is not None
+        if metrics.is_yes_no(one.gold) == yes_no
+    ]
 
 
 def density(entry: Entry) -> dict[str, Any] | None:
     """Predicted against gold, binned, so that the page's size does not grow with the data."""
-    if not (outcomes := _measured(entry, "mse")):
+    if not (outcomes := _scored(entry, yes_no=False)):
         return None
     gold = np.concatenate([np.asarray(one.gold.scores) for one in outcomes])
     ours = np.concatenate([np.asarray(one.scores) for one in outcomes])
     span = [min(gold.min(), ours.min()), max(gold.max(), ours.max())]
-    counts = np.histogram2d(gold, ours, BINS, [span, span])[0]
+    spans = [span, span]
+    if "mse" in entry.run.unmeasured:
+        spans = [[side.min(), side.max()] for side in (gold, ours)]
+    counts = np.histogram2d(gold, ours, BINS, spans)[0]
     cells = [
         (x, BINS - 1 - y, int(counts[x, y]), 0.12 + 0.88 * math.sqrt(counts[x, y] / counts.max()))
         for x, y in np.argwhere(counts).tolist()
     ]
-    return {"entry": entry, "cells": cells, "span": span}
+    return {"entry": entry, "cells": cells, "spans": spans}
+
+
+def roc(ranking: Ranking) -> dict[str, Any] | None:
+    """For yes-no gold: the share of yeses found against the share of noes taken for them."""
+    from sklearn.metrics import roc_curve
+
+    lines = []
+    for entry in ranking.entries:
+        outcomes = _scored(entry, yes_no=True)
+        gold = [score for one in outcomes for score in one.gold.scores or ()]
+        if len(set(gold)) == 2:
+            false, true, _ = roc_curve(
+                gold, np.concatenate([np.asarray(o.scores) for o in outcomes])
+            )
+            # A finer step than this cannot be seen.
+            points = dict.fromkeys(
+                zip(np.round(200 * false) / 2, np.round(200 * true) / 2, strict=True)
+            )
+            auc = f", AUC {entry.mean['auc'].value:.4f}" if "auc" in entry.mean else ""
+            lines.append({"name": entry.name + auc, "points": list(points)})
+    ticks = [(0, "0"), (50, "0.5"), (100, "1")]
+    axes = {"x": "false positive rate", "y": "true positive rate", "xs": ticks, "ys": ticks}
+    return {"lines": lines[:_CURVES], "more": len(lines[_CURVES:]), **axes} if lines else None
+
+
+def learning_curve(ranking: Ranking) -> dict[str, Any] | None:
+    """The first metric against the training pairs, for systems that differ only in those."""
+    metric = ranking.metrics[0]
+    families: dict[str, list[Entry]] = {}
+    for entry in ranking.entries:
+        defined = metric in entry.mean and not math.isnan(entry.mean[metric].value)
+        if defined and entry.run.record.get("training_pairs"):
+            config = unseeded(entry.run.config)
+            rest = {k: v for k, v in config.items() if k not in (*NO_EFFECT, "train_size")}
+            families.setdefault(json.dumps(rest, sort_keys=True), []).append(entry)
+    curves = [
+        sorted(_point(entry, metric) for entry in own)
+        for own in families.values()
+        if len({entry.run.record["training_pairs"] for entry in own}) > 1
+    ]
+    if not curves:
+        return None
+    sizes = sorted({point[0] for curve in curves for point in curve})
+    figures = [figure for curve in curves for point in curve for figure in point[1:4]]
+    low, high = min(figures), max(figures) + 1e-9
+
+    def x(size: int) -> float:
+        return round(4 + 92 * math.log(size / sizes[0]) / math.log(sizes[-1] / sizes[0]), 1)
+
+    def y(figure: float) -> float:
+        return round(4 + 92 * (figure - low) / (high - low), 1)
+
+    lines = [
+        {
+            "name": re.sub(r"train_size=\S+", "", curve[0][4]).strip() or metric,
+            "points": [(x(size), y(value)) for size, value, *_ in curve],
+            "bars": [(x(n), y(v), y(a), y(b), f"{n:,} pairs: {v:.4f}") for n, v, a, b, _ in curve],
+        }
+        for curve in curves[:_CURVES]
+    ]
+    ticks = [(x(sizes[0]), f"{sizes[0]:,}")]
+    for size in sizes[1:]:
+        ticks += [(x(size), f"{size:,}")] if x(size) - ticks[-1][0] > 13 else []
+    return {
+        "title": ranking.title,
+        "lines": lines,
+        "more": len(curves[_CURVES:]),
+        "x": "training pairs (logarithmic)",
+        "y": metric,
+        "xs": ticks,
+        "ys": [(y(figure), f"{figure:.3f}") for figure in np.linspace(low, high, 3).tolist()],
+    }
+
+
+def _point(entry: Entry, metric: str) -> tuple[int, float, float, float, str]:
+    value, deviation = entry.mean[metric].value, float(np.nan_to_num(entry.mean[metric].deviation))
+    size = entry.run.record["training_pairs"]
+    return size, value, value - deviation, value + deviation, entry.name
 
 
 def confusion(entry: Entry) -> dict[str, Any] | None:
-    if not (outcomes := _measured(entry, "accuracy")):
-        return None
     counts: Counter[tuple[str, str]] = Counter()
-    for outcome in outcomes:
-        counts.update(zip(outcome.gold.labels or (), outcome.labels or (), strict=True))
+    for outcome in _outcomes(entry):
+        if outcome.labels and outcome.gold.labels:
+            counts.update(zip(outcome.gold.labels, outcome.labels, strict=True))
+    if not counts:
+        return None
     labels = sorted({label for pair in counts for label in pair})
     rows = {gold: [counts[gold, ours] for ours in labels] for gold in labels}
     return {"entry": entry, "labels": labels, "rows": rows}
@@ -70,7 +167,8 @@ def confusion(entry: Entry) -> dict[str, Any] | None:
 def stages(ranking: Ranking) -> list[dict[str, Any]]:
     """Each run's stages that took any time to speak of, on one scale."""
     timed = [(entry, entry.run.record["seconds"]) for entry in ranking.entries]
-    longest = max(max(seconds.values(), default=0) for _, seconds in timed) or 1
+    timed = [(entry, seconds) for entry, seconds in timed if seconds]
+    longest = max((max(seconds.values()) for _, seconds in timed), default=0) or 1
     return [
         {
             "entry": entry,

@@ -12,15 +12,15 @@ from stsframe.runtime.errors import UserError
 from stsframe.scoring.alignment import Alignment, align, is_word
 from stsframe.scoring.scorer import load_scorer
 from stsframe.text.outcome import Outcome
-from stsframe.text.tokens import Link, Token
+from stsframe.text.tokens import Link
 
 log = logging.getLogger(__name__)
 
-_PAIRS = 100
 _CHARACTERS = 2000
 _WORDS = 150
 
 Shown = tuple[tuple[tuple[str, str, str], ...], tuple[str, ...]]
+Drawn = tuple[tuple[int, int, str], ...]
 
 
 @dataclass
@@ -33,13 +33,16 @@ class Pair:
     answers: list[tuple[str, str, str]]
     alignments: dict[Shown, list[str]] = field(default_factory=dict)
     """Linked words and leftover words, and the runs that have just those."""
+    drawings: dict[Drawn, list[str]] = field(default_factory=dict)
+    """Links against the gold, as right, wrong or missed, and the runs that have just those."""
 
 
 def _spread(outcomes: list[Outcome]) -> NDArray[Any]:
     """How far the answers to each pair lie apart: by score, then by label or links."""
     spread = np.zeros(len(outcomes[0].gold))
     if scores := [one.scores for one in outcomes if one.scores is not None]:
-        spread += np.ptp(scores, axis=0)
+        # An outside system may score on another scale, so each is taken as a share of its range.
+        spread += np.ptp([(own - own.min()) / (np.ptp(own) or 1) for own in scores], axis=0)
     if labels := [one.labels for one in outcomes if one.labels is not None]:
         spread += [1e-6 * len(set(row)) for row in zip(*labels, strict=True)]
     if links := [one.links for one in outcomes if one.links is not None]:
@@ -69,16 +72,19 @@ def _shown(alignment: Alignment) -> Shown:
     return tuple(linked[:_WORDS]), tuple(alone[:_WORDS])
 
 
-def _alignments(outcome: Outcome, entry: Entry | None, rows: list[int]) -> list[Alignment]:
-    """The links that a run was scored on, or else those of its saved model."""
+def _drawn(outcome: Outcome, row: int) -> Drawn:
+    found = {link[:2] for link in (outcome.links or ())[row]}
+    sure = (outcome.gold.links or ())[row]
+    return tuple(
+        (*at, "missed" if at not in found else "right" if at in sure else "wrong")
+        for at in sorted(found | sure)
+    )
+
+
+def _alignments(outcome: Outcome, entry: Entry, rows: list[int]) -> list[Alignment]:
+    """The links of a run's saved model."""
     a, b = ([side[row] for row in rows] for side in (outcome.gold.texts_a, outcome.gold.texts_b))
-    if outcome.links is not None:
-        words = {text: [Token(form=word) for word in text.split(" ")] for text in a + b}
-        return [
-            Alignment(x, y, words[x], words[y], list(outcome.links[row]))
-            for x, y, row in zip(a, b, rows, strict=True)
-        ]
-    if entry is None or not rows:
+    if entry.run.outside or not rows:
         return []
     models = entry.run.folder / "model"
     own = models / outcome.name.partition(": ")[0]
@@ -89,7 +95,7 @@ def _alignments(outcome: Outcome, entry: Entry | None, rows: list[int]) -> list[
         return []
 
 
-def disagreements(ranking: Ranking) -> list[Pair]:
+def disagreements(ranking: Ranking, most: int) -> list[Pair]:
     """With only one run, the pairs on which it is furthest from the gold."""
     sides: dict[str, list[tuple[Entry | None, Outcome]]] = {}
     ranked = []
@@ -98,15 +104,21 @@ def disagreements(ranking: Ranking) -> list[Pair]:
         sides[name] = [(None, _gold(own[0][1])), *own]
         spread = _spread([outcome for _, outcome in (own if len(own) > 1 else sides[name])])
         ranked += [
-            (-spread[row], name, int(row)) for row in np.argsort(-spread, kind="stable")[:_PAIRS]
+            (-spread[row], name, int(row)) for row in np.argsort(-spread, kind="stable")[:most]
         ]
-    pairs = [_pair(name, row, sides[name]) for _, name, row in sorted(ranked)[:_PAIRS]]
+    pairs = [_pair(name, row, sides[name]) for _, name, row in sorted(ranked)[:most]]
     for name, own_sides in sides.items():
         chosen = [pair for pair in pairs if pair.set == name]
         for entry, outcome in own_sides:
+            if entry is None:
+                continue
+            if outcome.links is not None:
+                for pair in chosen:
+                    pair.drawings.setdefault(_drawn(outcome, pair.row), []).append(entry.name)
+                continue
             found = _alignments(outcome, entry, [pair.row for pair in chosen])
             for pair, alignment in zip(chosen, found, strict=False):
-                pair.alignments.setdefault(_shown(alignment), []).append(_name(entry))
+                pair.alignments.setdefault(_shown(alignment), []).append(entry.name)
     return pairs
 
 

@@ -20,27 +20,22 @@ from stsframe.text.tokens import Link
 
 @dataclass(eq=False)
 class Run:
+    """A run folder's content. An outside system has a name, its file, and a config of its task."""
+
     folder: Path
     config: Spec
     record: dict[str, Any]
     outcomes: dict[str, Outcome]
+    outside: str = ""
+    unmeasured: frozenset[str] = frozenset()
 
+    @property
+    def task(self) -> str:
+        return str(self.config["task"]["name"])
 
-def find(places: Sequence[Path]) -> list[Path]:
-    """The run folders among and below some folders, in order, each once."""
-    found: dict[Path, Path] = {}
-    for place in places:
-        if not place.is_dir():
-            raise UserError(f"there is no folder {place}")
-        marks = [place / "metrics.json"]
-        if not marks[0].exists() or layout.read_config(place).get("ablation"):
-            marks = list(place.rglob("metrics.json"))
-        folders = [mark.parent for mark in marks if not mark.parent.name.startswith(".run-")]
-        if not folders:
-            raise UserError(f"{place} holds no finished run: there is no metrics.json in it")
-        for one in sorted(folders, key=lambda path: [part.zfill(9) for part in path.parts]):
-            found.setdefault(one.resolve(), one)
-    return list(found.values())
+    @property
+    def split(self) -> str:
+        return str(self.config["task"]["split"])
 
 
 def _table(path: Path, header: Sequence[str]) -> dict[str, list[list[str]]]:
@@ -86,7 +81,7 @@ def _outcome(name: str, columns: list[list[str]], links: list[list[str]] | None)
 def read(folder: Path) -> Run:
     config = layout.read_config(folder)
     try:
-        record = json.loads((folder / "record.json").read_bytes())
+        record = layout.read_record(folder)
         sizes = json.loads((folder / "metrics.json").read_bytes())["sets"]
         links = _table(folder / "links.tsv", layout.LINKS) if "links.tsv" in record["files"] else {}
         sets = _table(folder / "predictions.tsv", layout.PREDICTIONS)
@@ -101,8 +96,10 @@ def read(folder: Path) -> Run:
 
 def difference(one: Run, other: Run) -> str | None:
     """Why two runs are on different data, if they are."""
-    if (ours := one.config["task"]["name"]) != (theirs := other.config["task"]["name"]):
-        return f"one is on the task '{ours}' and the other on '{theirs}'"
+    if one.task != other.task:
+        return f"one is on the task '{one.task}' and the other on '{other.task}'"
+    if one.split != other.split:
+        return f"one is on the {one.split} split and the other on the {other.split} split"
     if set(one.outcomes) != set(other.outcomes):
         return f"their sets differ: {', '.join(one.outcomes)} against {', '.join(other.outcomes)}"
     for name, outcome in one.outcomes.items():
@@ -112,6 +109,10 @@ def difference(one: Run, other: Run) -> str | None:
         if gold != theirs:
             row = next(row for row in range(len(gold)) if gold.take([row]) != theirs.take([row]))
             return f"the pair {gold.ids[row]} of the set '{name}' has other texts or gold"
+    return _versions(one, other)
+
+
+def _versions(one: Run, other: Run) -> str | None:
     for file, checksum in one.record["data"].items():
         if other.record["data"].get(file, checksum) != checksum:
             return f"they read different versions of {file}"
@@ -122,7 +123,7 @@ def by_data(runs: Sequence[Run]) -> list[list[Run]]:
     """The runs in groups that can be compared."""
     groups: list[list[Run]] = []
     for run in runs:
-        group = next((g for g in groups if not any(difference(one, run) for one in g)), None)
+        group = next((g for g in groups if _fits(run, g)), None)
         if group is None:
             groups.append([run])
         else:
@@ -130,11 +131,15 @@ def by_data(runs: Sequence[Run]) -> list[list[Run]]:
     return groups
 
 
-def check_same_data(runs: Sequence[Run]) -> None:
-    for place, run in enumerate(runs):
-        for earlier in runs[:place]:
-            if reason := difference(earlier, run):
-                raise UserError(
-                    f"cannot compare {earlier.folder} with {run.folder}, "
-                    f"which ran on different data: {reason}"
-                )
+def _fits(run: Run, group: list[Run]) -> bool:
+    """The pairs are the same throughout a group, but each run read its own training files."""
+    return not difference(group[0], run) and not any(_versions(one, run) for one in group)
+
+
+def refusal(one: Sequence[Run], other: Run) -> str:
+    """Why a run does not belong in a group."""
+    earlier = next(run for run in one if difference(run, other))
+    return (
+        f"cannot compare {earlier.folder} with {other.folder}, "
+        f"which ran on different data: {difference(earlier, other)}"
+    )

@@ -1,92 +1,108 @@
-"""A ranking as text, Markdown, LaTeX or CSV."""
+"""A table as text, Markdown or LaTeX."""
 
-import csv
-import io
-import math
 import re
+import textwrap
+import unicodedata
+from collections.abc import Callable
 
 from tabulate import tabulate
 
-from stsframe.comparison.ranking import Entry, Ranking
-from stsframe.comparison.statistics import Estimate
+from stsframe.comparison.grid import MARKS, Cell, Grid
+
+_LISTED = 12
+_DIFFERENCES = "How the configs differ from the baseline's:"
+_LATEX = {
+    **{mark: f"\\{mark}" for mark in "&%$#_{}"},
+    **{mark: f"${mark}$" for mark in "<>|"},
+    **{"[": "{[}", "]": "{]}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
+    **{"\\": r"\textbackslash{}", "*": "{*}", '"': "''"},
+}
 
 
-def figure(estimate: Estimate | None) -> str:
-    if estimate is None or math.isnan(estimate.value):
-        return "" if estimate is None else "undefined"
-    low, high = estimate.interval
-    return f"{estimate.value:.4f} [{low:.4f}, {high:.4f}]"
+def _figure(cell: Cell, bold: str) -> str:
+    """`bold` is a template for the best figure."""
+    value = bold.format(cell.value) if cell.best else cell.value
+    deviation = cell.deviation and f"± {cell.deviation}"
+    return " ".join(filter(None, [value, deviation, MARKS[cell.verdict]]))
 
 
-def change(entry: Entry, metric: str) -> str:
-    p = entry.p_values.get(metric, math.nan)
-    if math.isnan(p):
-        return ""
-    return f"{entry.differences[metric].value:+.4f} (p{'<0.001' if p < 0.001 else f'={p:.3f}'})"
-
-
-def _cells(ranking: Ranking, gap: str) -> tuple[list[str], list[list[str]]]:
-    rows = []
-    for place, entry in enumerate(ranking.entries, 1):
-        name = f"{entry.name}{gap}(baseline)" if entry is ranking.baseline else entry.name
-        figures = [
-            [
-                figure(entry.mean.get(metric)),
-                change(entry, metric),
-                f"paper {entry.paper()[metric]:.4f}" if metric in entry.paper() else "",
-            ]
-            for metric in ranking.metrics
+def _rows(grid: Grid, plain: Callable[[str], str], bold: str, gap: str) -> list[list[str]]:
+    """The header, then the rows. `gap` parts the lines of a cell."""
+    rows = [["#", *map(plain, [grid.corner, *grid.columns])]]
+    for place, row in enumerate(grid.rows, 1):
+        note = row.note and f"({row.note})"
+        name = (gap if grid.ranked else " ").join(filter(None, [plain(row.name), note]))
+        lines = [
+            [_figure(cell, bold), cell.interval, plain(cell.change), cell.published]
+            for cell in row.cells
         ]
-        rows.append([str(place), name, *(gap.join(filter(None, parts)) for parts in figures)])
-    return ["#", "run", *ranking.metrics], rows
+        rows.append([str(place), name, *(gap.join(filter(None, own)) for own in lines)])
+    return rows if grid.ranked else [row[1:] for row in rows]
 
 
-def text(ranking: Ranking) -> str:
-    header, rows = _cells(ranking, "\n")
-    return f"{ranking.title}\n{tabulate(rows, header, disable_numparse=True)}\n{ranking.method}\n"
+def _differences(grid: Grid) -> list[str]:
+    lines = []
+    for name, own in grid.differences:
+        more = f"; and {len(own) - _LISTED} more, listed by --html" if len(own) > _LISTED else ""
+        lines.append(f"{name}: {'; '.join(own[:_LISTED])}{more}")
+    return lines
 
 
-def markdown(ranking: Ranking) -> str:
+def text(grid: Grid) -> str:
+    header, *rows = _rows(grid, str, "*{}*", "\n")
+    best = any(cell.best for row in grid.rows for cell in row.cells)
+    lines = [grid.title, tabulate(rows, header, disable_numparse=True)]
+    lines += textwrap.wrap(("The best is between stars. " if best else "") + grid.method, 100)
+    if grid.differences:
+        lines += [_DIFFERENCES, *(f"  {line}" for line in _differences(grid))]
+    return "\n".join(lines) + "\n"
+
+
+def markdown(grid: Grid) -> str:
     def plain(cell: str) -> str:
-        return re.sub(r"[\\`*_|<>&]|\](?=\()", r"\\\g<0>", cell).replace("\n", "<br>")
+        return re.sub(r"[\\`*_|<>&~]|\](?=\()", r"\\\g<0>", " ".join(cell.split()))
 
-    header, rows = _cells(ranking, "\n")
-    table = tabulate([[*map(plain, row)] for row in rows], header, "github", disable_numparse=True)
-    return f"{plain(ranking.title)}\n\n{table}\n\n{plain(ranking.method)}\n"
-
-
-def latex(ranking: Ranking) -> str:
-    """A `booktabs` table, with a run's differences on a line below its figures."""
-    header, rows = _cells(ranking, "\n")
-    lines = [
-        [(cell.split("\n") + [""] * 2)[line] for cell in row]
-        for row in rows
-        for line in range(max(cell.count("\n") for cell in row) + 1)
-    ]
-    table = tabulate(lines, header, "latex_booktabs", disable_numparse=True)
-    notes = " ".join(f"{ranking.title}. {ranking.method}".split())
-    return f"% {notes}\n{table}\n"
+    header, *rows = _rows(grid, plain, "**{}**", "<br>")
+    parts = [plain(grid.title), tabulate(rows, header, "github", disable_numparse=True)]
+    parts += filter(None, [plain(grid.method)])
+    if grid.differences:
+        parts += [_DIFFERENCES, "\n".join(f"- {plain(line)}" for line in _differences(grid))]
+    return "\n\n".join(parts) + "\n"
 
 
-def comma_separated(ranking: Ranking) -> str:
-    """A row for each run and figure, unrounded."""
-    out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
-    header = "rank run folder metric value low high difference difference_low difference_high"
-    writer.writerow([*header.split(), "p_holm", "paper"])
-    for place, entry in enumerate(ranking.entries, 1):
-        for metric, estimate in entry.mean.items():
-            gap = entry.differences.get(metric)
-            numbers = [
-                *(estimate.value, *estimate.interval),
-                *((gap.value, *gap.interval) if gap else (math.nan,) * 3),
-                *(entry.p_values.get(metric, math.nan), entry.paper().get(metric, math.nan)),
-            ]
-            # A name starts with a setting and a resolved folder with its root: never a formula.
-            names = [entry.name, entry.run.folder.resolve(), metric]
-            writer.writerow([place, *names, *("" if math.isnan(x) else x for x in numbers)])
-    return out.getvalue()
+def _escaped(text: str) -> str:
+    """Text that pdfLaTeX sets without further packages: it has Western letters, and no others."""
+
+    def one(character: str) -> str:
+        if character.isascii():
+            return _LATEX.get(character, character)
+        accented = unicodedata.normalize("NFD", character)[0].isascii() and character <= "ÿ"
+        return character if accented or character in "ßæøÆØ" else f"U+{ord(character):04X}"
+
+    return "".join(map(one, " ".join(text.split())))
 
 
-FORMATS = {"text": text, "markdown": markdown, "latex": latex, "csv": comma_separated}
-SUFFIXES = {".txt": "text", ".md": "markdown", ".tex": "latex", ".csv": "csv"}
+def latex(grid: Grid) -> str:
+    """A `booktabs` tabular, with its caption's words in comments above it."""
+    lines = []
+    for number, row in enumerate(_rows(grid, _escaped, r"\textbf{{{}}}", "\n")):
+        cells = [cell.split("\n") for cell in row]
+        for depth in range(max(map(len, cells))):
+            own = [cell[depth] if depth < len(cell) else "" for cell in cells]
+            small = [cell and rf"{{\scriptsize {cell}}}" for cell in own]
+            lines.append(" & ".join(small if depth else own) + r" \\")
+        lines += [r"\midrule"] * (number == 0)
+    body = "\n".join(lines).replace("# &", r"\# &", int(grid.ranked))
+    for mark, code in [(" ↑", r"$^\uparrow$"), (" ↓", r"$^\downarrow$"), ("±", r"$\pm$")]:
+        body = body.replace(mark, code)
+    notes = [f"{grid.title}. {grid.method}"]
+    notes += [_DIFFERENCES, *_differences(grid)] if grid.differences else []
+    comments = "".join(f"% {line}\n" for note in notes for line in textwrap.wrap(note, 98))
+    columns = "l" * (1 + grid.ranked) + "l" * len(grid.columns)
+    return (
+        f"{comments}\\begin{{tabular}}{{{columns}}}\n\\toprule\n{body}\n"
+        "\\bottomrule\n\\end{tabular}\n"
+    )
+
+
+FORMATS = {"text": text, "markdown": markdown, "latex": latex}

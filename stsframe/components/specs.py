@@ -202,7 +202,7 @@ def check(component: Any, language: str, where: str = "") -> None:
 
 
 def _check_slots(part: Any, prefix: str) -> None:
-    for name, setting in settings(type(part)).items():
+    for name, setting in settings(part.__class__).items():
         filler = getattr(part, name)
         if lacking := [need for need in setting.needs if not hasattr(filler, need)]:
             fitting = [

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from stsframe.components import model_config
+from stsframe.components.registry import registry
 from stsframe.components.specs import Spec
 from stsframe.config import overrides, runs, tasks
 from stsframe.config.library import Library
@@ -18,10 +19,14 @@ class Options(msgspec.Struct):
 
     task: str
     run: str | None
+    model: str | None
     language: str | None
     seed: Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
     folds: Annotated[int, msgspec.Meta(ge=2)] | Literal["sets"] | None
+    train_size: int | float | None
+    metrics: list[str] | str | None
     ablation: bool
+    save_features: bool
     cache: bool
     accept_terms: bool
 
@@ -34,8 +39,15 @@ def _options(library: Library, layers: list[dict[str, Any]]) -> Options:
         if key not in (*fields, *runs.LAYER_KEYS, "sets"):
             raise unknown("setting", key, [*fields, *runs.LAYER_KEYS, "sets", "hydra"])
         if key in fields and not (key == "task" and isinstance(value, Mapping)):
-            given[key] = str(value) if key in ("task", "run") and value is not None else value
+            given[key] = (
+                str(value) if key in ("task", "run", "model") and value is not None else value
+            )
     options: Options = model_config.strict(overrides.interpolate(given), Options, "the config")
+    size = options.train_size
+    if size is not None and not (size >= 2 if isinstance(size, int) else 0 < size <= 1):
+        raise UserError(
+            f"train_size must be 2 or more pairs, or a share such as 0.1 or 1.0, not {size}"
+        )
     return options
 
 
@@ -57,7 +69,7 @@ def compose_model(run: str, lines: Sequence[str]) -> Spec:
     name = runs.find(library, "", run)
     task = name.rpartition("/")[0]
     own = library.read("task", task).get("language") if task in library.names("task") else None
-    stacked = _stacked(library, runs.files(library, name) + layers, None)
+    stacked = _stacked(library, runs.files(library, name, task) + layers, None)
     return model_config.resolve(stacked, options.language or own or "english", options.seed)
 
 
@@ -68,9 +80,11 @@ def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
     options = _options(library, layers)
     changes = [layer["task"] for layer in layers if isinstance(layer.get("task"), Mapping)]
     task = tasks.read(library, options.task, changes)
-    run = options.run or task.run
-    name = runs.find(library, options.task, run)
-    files = runs.files(library, name)
+    if options.model:
+        _check_alone(options, layers)
+    run = None if options.model else options.run or task.run
+    name = runs.find(library, options.task, run) if run else ""
+    files = runs.files(library, name, options.task) if run else []
     for layer in layers:
         runs.check_keys(layer.get("sets", {}), tuple(task.sets), "sets")
         for key, part in layer.get("sets", {}).items():
@@ -80,25 +94,37 @@ def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
     def plan(key: str | None) -> Spec:
         stacked = _stacked(library, files + layers, key)
         whole = model_config.resolve(stacked, language, options.seed)
-        own = task.sets[key].train if key else None
-        train = stacked.get("train") or own or task.train
+        switches = {flag: stacked.get(flag, False) for flag in ("drop_overlap", "untrained")}
+        for flag, value in switches.items():
+            if not isinstance(value, bool):
+                raise UserError(f"{flag} must be true or false, not {value!r}")
+        if stacked.get("train") in ([], ""):
+            raise UserError(
+                "train=[] leaves nothing to train on; name data sets, "
+                "or evaluate a model as it is with model=NAME"
+            )
+        train = stacked.get("train") or (task.sets[key].train if key else None) or task.train
         found = [
             tasks.source(library, one, "train")
             for one in (train if isinstance(train, list) else [train])
         ]
-        if not isinstance(drop := stacked.get("drop_overlap", False), bool):
-            raise UserError(f"drop_overlap must be true or false, not {drop!r}")
-        sources = [source for source in found if source]
-        return {**{k: whole[k] for k in model_config.KEYS}, "train": sources, "drop_overlap": drop}
+        sources = [source for source in found if source and _place(source) not in held_out]
+        return {**{k: whole[k] for k in model_config.KEYS}, "train": sources, **switches}
 
     tests = _tests(library, task, options.task)
+    folds = options.folds or (None if tests else 5)
+    split = "validation" if folds else task.split
+    # SICK's development set trains the runs that are tested, but never those that it judges.
+    held_out = [_place(source) for source in tests.values()] if split == "dev" else []
     plans = {key: plan(key) for key in tests}
     common = next(iter(plans.values())) if plans else plan(None)
-    published = name.startswith(f"{options.task}/") and task.split == "test" and not options.folds
+    published = name.startswith(f"{options.task}/") and split == "test" and not options.train_size
     return {
         **msgspec.to_builtins(options),
         "task": {
             "name": options.task,
+            "split": split,
+            "labels_from": task.labels_from,
             "scale": task.scale and list(task.scale),
             "train_language": task.train_language and language_name(task.train_language),
             "reports": task.reports,
@@ -106,7 +132,8 @@ def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
         },
         "run": run,
         "language": language,
-        "folds": options.folds or (None if tests else 5),
+        "folds": folds,
+        "metrics": _metrics(task.metrics if options.metrics is None else options.metrics),
         **common,
         "sets": {
             key: {part: value for part, value in own.items() if value != common[part]}
@@ -116,6 +143,33 @@ def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
         "paper": files[-1].get("paper", {}) if published else {},
         "overrides": list(lines),
     }
+
+
+def _place(source: Spec) -> list[Any]:
+    return [source["files"], source.get("options")]
+
+
+def _check_alone(options: Options, layers: list[dict[str, Any]]) -> None:
+    given = [key for layer in layers for key in layer if key in (*runs.LAYER_KEYS, "sets")]
+    given += [key for key in ("run", "train_size", "ablation") if getattr(options, key)]
+    if given:
+        raise UserError(
+            f"model={options.model} is evaluated as it is, so it takes no {given[0]}; "
+            "run the two apart, and compare their folders"
+        )
+
+
+def _metrics(given: list[str] | str | None) -> list[str] | None:
+    if given is None:
+        return None
+    names = list(dict.fromkeys([given] if isinstance(given, str) else given))
+    if not names:
+        raise UserError(
+            f"metrics=[] names none; choose from: {', '.join(registry().names('metric'))}"
+        )
+    for name in names:
+        registry().get("metric", name)
+    return names
 
 
 def _tests(library: Library, task: tasks.Task, name: str) -> Spec:

@@ -1,5 +1,6 @@
 """The YAML files on offer: the core's, those of plugins, and those of the user."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -11,12 +12,15 @@ from omegaconf.errors import OmegaConfBaseException
 from stsframe.components.registry import Plugin, clash, registry
 from stsframe.runtime.errors import UserError, unknown
 
+log = logging.getLogger(__name__)
+
 
 class Library:
     """Files by group and name. The user's own folders win; two plugins may not claim one name."""
 
-    def __init__(self, own: Sequence[Path] = ()) -> None:
+    def __init__(self, own: Sequence[Path] = (), said: set[str] | None = None) -> None:
         self._own = list(own)
+        self._said = set() if said is None else said
         self._plugins = {
             folder: plugin for plugin in registry().plugins for folder in plugin.config_dirs
         }
@@ -29,6 +33,15 @@ class Library:
                 name = path.relative_to(folder / group).with_suffix("").as_posix()
                 found.setdefault(name, []).append((folder, path))
         return found
+
+    def warn(self, message: str) -> None:
+        """Once, though a sweep composes each config several times."""
+        if message not in self._said:
+            self._said.add(message)
+            log.warning("%s", message)
+
+    def is_bundled(self, group: str, name: str) -> bool:
+        return self._files(group, "**/*.yaml")[name][0][0] in registry().plugins[0].config_dirs
 
     def defaults(self) -> dict[str, Any]:
         return _read(registry().plugins[0].config_dirs[0] / "config.yaml")
@@ -51,17 +64,26 @@ class Library:
             raise unknown(group, name, files)
         return _read(self._chosen(f"{group} '{name}'", files[name]))
 
-    def dataset(self, name: str) -> Any:
-        """An entry of the catalogue, which is all the files of `datasets/` together."""
+    def datasets(self) -> dict[str, list[tuple[Path, Any]]]:
+        """The catalogue: all the files of `datasets/` together, with each name's claims."""
         catalogue: dict[str, list[tuple[Path, Any]]] = {}
         for claims in self._files("datasets").values():
             for folder, path in claims:
                 for key, entry in _read(path).items():
-                    catalogue.setdefault(key, []).append((folder, entry))
+                    catalogue.setdefault(key, []).append((folder, (path, entry)))
+        return catalogue
+
+    def dataset(self, name: str) -> Any:
+        catalogue = self.datasets()
         if name not in catalogue:
             raise unknown("data set", name, catalogue)
         claims = sorted(catalogue[name], key=lambda claim: self.folders.index(claim[0]))
-        return self._chosen(f"data set '{name}'", claims)
+        if len(files := [str(own[0]) for folder, own in claims if folder == claims[0][0]]) > 1:
+            raise UserError(
+                f"{' and '.join(files)} each name a data set '{name}'; names hold across files, "
+                f"so start each with its file's, as in {Path(files[0]).stem}/{name}"
+            )
+        return self._chosen(f"data set '{name}'", claims)[1]
 
 
 _PARSED: dict[bytes, dict[str, Any]] = {}

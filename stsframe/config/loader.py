@@ -33,6 +33,7 @@ class Loader(ConfigLoaderImpl):
             path.prepend("command-line", f"file://{folder}", SearchPathQuery(provider="schema"))
         super().__init__(path)
         self._own = list(own)
+        self._said: set[str] = set()
 
     def load_configuration(
         self,
@@ -54,7 +55,7 @@ class Loader(ConfigLoaderImpl):
         )
         if run_mode == RunMode.RUN:
             with open_dict(config):
-                for key, value in compose(lines, Library(self._own)).items():
+                for key, value in compose(lines, Library(self._own, self._said)).items():
                     config[key] = _escaped(value)
         return config
 

@@ -28,7 +28,7 @@ def parse(overrides: Sequence[str]) -> list[Override]:
 def as_typed(override: str) -> str:
     """Quote a file's or a column's name that Hydra's grammar cannot take, as `données (v2).csv`."""
     key, _, value = override.partition("=")
-    if key.startswith("task.") or key in ("hydra.run.dir", "hydra.sweep.dir"):
+    if key.startswith("task.") or key in ("model", "hydra.run.dir", "hydra.sweep.dir"):
         try:
             parse([override])
         except UserError:

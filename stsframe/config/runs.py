@@ -9,7 +9,7 @@ from stsframe.components.specs import Spec, as_spec
 from stsframe.config.library import Library
 from stsframe.runtime.errors import UserError, unknown
 
-LAYER_KEYS = (*model_config.KEYS, "train", "drop_overlap")
+LAYER_KEYS = (*model_config.KEYS, "train", "drop_overlap", "untrained")
 _RUN_KEYS = (*LAYER_KEYS, "base", "sets", "paper")
 
 
@@ -24,7 +24,9 @@ def find(library: Library, task: str, run: str) -> str:
     raise UserError(f"{unknown('run', run, choices)}{hint}")
 
 
-def files(library: Library, name: str, seen: tuple[str, ...] = ()) -> list[dict[str, Any]]:
+def files(
+    library: Library, name: str, task: str, seen: tuple[str, ...] = ()
+) -> list[dict[str, Any]]:
     """The content of a run's file, after those of its bases."""
     if name in seen:
         raise UserError(f"the run '{name}' is its own base")
@@ -35,9 +37,28 @@ def files(library: Library, name: str, seen: tuple[str, ...] = ()) -> list[dict[
         check_keys(layer, LAYER_KEYS, f"the run '{name}', set '{key}'")
     if "base" not in run:
         return [run]
-    task, _, own = name.rpartition("/")
-    base = find(library, "" if run["base"] == own else task, str(run["base"]))
-    return [*files(library, base, (*seen, name)), run]
+    base = _base(library, name, str(run["base"]), task)
+    return [*files(library, base, task, (*seen, name)), run]
+
+
+def _base(library: Library, name: str, given: str, task: str) -> str:
+    """`${task}/NAME` is what `run=NAME` gives on this task, and `/NAME` is the shared run."""
+    if given.startswith("/"):
+        return find(library, "", given[1:])
+    if given.startswith("${task}/"):
+        given = given.removeprefix("${task}/")
+        return find(library, "" if name == f"{task}/{given}" else task, given)
+    folder, _, own = name.rpartition("/")
+    base = find(library, "" if given == own else folder, given)
+    tasks_own = f"{task}/{given}"
+    differs = given != own and base != tasks_own and tasks_own in library.all_runs()
+    if differs and not library.is_bundled("run", name):
+        library.warn(
+            f"the run '{name}' has 'base: {given}', which is not what run={given} gives on this "
+            f"task: that is {tasks_own}. Write 'base: ${{task}}/{given}' to build on that one, "
+            f"or 'base: /{base}' to keep this one"
+        )
+    return base
 
 
 def check_keys(given: Any, known: tuple[str, ...] | None, where: str) -> None:

@@ -44,6 +44,8 @@ class Task(msgspec.Struct):
     train_language: str | None = None
     split: Literal["test", "dev"] = "test"
     reports: list[str] = []
+    metrics: list[str] | str | None = None
+    labels_from: Literal["threshold", "classifier"] = "threshold"
 
 
 def read(library: Library, name: str, changes: list[Mapping[str, Any]]) -> Task:
@@ -58,7 +60,7 @@ def read(library: Library, name: str, changes: list[Mapping[str, Any]]) -> Task:
         for key in change:
             if key not in (*own, *Task.__struct_fields__):
                 raise UserError(f"task: {unknown('setting', key, [*own, *Task.__struct_fields__])}")
-        given = merge(given, change)
+        given = merge(_with_sets_for(given, change), change)
     if lacking := [f"task.{key}=..." for key, value in given.items() if value == "???"]:
         raise UserError(f"the task '{name}' needs {' and '.join(lacking)}")
     given = interpolate({"task": given})["task"]
@@ -72,6 +74,22 @@ def read(library: Library, name: str, changes: list[Mapping[str, Any]]) -> Task:
     for report in task.reports:
         registry().get("report", report)
     return task
+
+
+def _with_sets_for(given: dict[str, Any], change: Mapping[str, Any]) -> dict[str, Any]:
+    """A set is one data set or `{test, dev, train}`. Give each the form that a change to it has."""
+    changed, sets = change.get("sets"), given.get("sets")
+    if not (isinstance(changed, Mapping) and isinstance(sets, Mapping)):
+        return given
+
+    def has_parts(entry: Any) -> bool:
+        return isinstance(entry, Mapping) and bool(entry.keys() & set(TestSet.__struct_fields__))
+
+    shaped = dict(sets)
+    for key in changed.keys() & sets.keys():
+        if isinstance(changed[key], Mapping) and has_parts(changed[key]) != has_parts(sets[key]):
+            shaped[key] = sets[key].get("test") if has_parts(sets[key]) else {"test": sets[key]}
+    return given | {"sets": shaped}
 
 
 def source(library: Library, given: Any, name: str) -> dict[str, Any] | None:

@@ -79,31 +79,49 @@ def delimited(
     gold: Path | None = None,
     *,
     texts: Sequence[int] = (1, 2),
-    score: int = 0,
+    score: int | None = 0,
+    label: int | None = None,
+    positive: str | int | None = None,
     widths: Sequence[int] = (3,),
     separator: str = "\t",
     scale: Sequence[float] | None = None,
 ) -> Dataset:
-    """Rows with no header. `texts` and `score` count columns from 0; a blank score skips the row.
+    """Rows with no header. `texts`, `score` and `label` count columns from 0.
 
-    `widths` are the allowed numbers of fields. A second file holds the scores, one a line.
+    A row without gold is skipped. `widths` are the allowed numbers of fields. A second file holds
+    the scores, one a line, or with `score: null` the labels. The label that is `positive` makes the
+    gold yes and no. A label in the score's column takes its place.
     """
-    if max(*texts, 0 if gold else score) >= min(widths):
-        raise UserError(f"{path}: texts and score must name columns within widths={list(widths)}")
+    if positive is not None or (label == score and gold is None):
+        score = None
+    scored, second = score is not None, "label" if score is None else "score"
+    places = {kind: at for kind, at in [("score", score), ("label", label)] if at is not None}
+    if gold:
+        places.pop(second, None)
+    elif not places or (positive is not None and label is None):
+        raise UserError(f"{path}: name a column as score, or as label")
+    if max(*texts, *places.values()) >= min(widths):
+        raise UserError(
+            f"{path}: texts, score and label must name columns within widths={list(widths)}"
+        )
     rows = list(_rows(path, widths, separator))
-    if gold is None:
-        cells = [(line, row[score]) for line, row in rows]
-    else:
-        cells = [(line, row[0]) for line, row in _rows(gold, [1])]
-        if len(cells) != len(rows):
-            raise UserError(f"{path} has {len(rows)} pairs, but {gold} has {len(cells)} scores")
-    kept = [(row, cell) for row, cell in zip(rows, cells, strict=True) if cell[1].strip()]
-    return Dataset(
-        [str(line) for (line, _), _ in kept],
-        [row[texts[0]] for (_, row), _ in kept],
-        [row[texts[1]] for (_, row), _ in kept],
-        [_score(gold or path, *cell, scale) for _, cell in kept],
-    )
+    cells = {kind: [(n, row[at].strip()) for n, row in rows] for kind, at in places.items()}
+    if gold:
+        cells[second] = [(line, row[0].strip()) for line, row in _rows(gold, [1])]
+        if len(cells[second]) != len(rows):
+            raise UserError(
+                f"{path} has {len(rows)} pairs, but {gold} has {len(cells[second])} {second}s"
+            )
+    kept = [k for k in range(len(rows)) if all(column[k][1] for column in cells.values())]
+    scores = [_score(gold or path, *cells["score"][k], scale) for k in kept] if scored else None
+    labels = [cells["label"][k][1] for k in kept] if "label" in cells else None
+    if labels and positive is not None:
+        if len(set(labels)) > 2 or (len(set(labels)) == 2 and str(positive) not in labels):
+            found = ", ".join(sorted(set(labels))[:10])
+            raise UserError(f"{path}: positive must be one of two labels, and it has: {found}")
+        scores = [float(one == str(positive)) for one in labels]
+    a, b = ([rows[k][1][place] for k in kept] for place in texts[:2])
+    return Dataset([str(rows[k][0]) for k in kept], a, b, scores, labels)
 
 
 def alignments(path: Path) -> Dataset:

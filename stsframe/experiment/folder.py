@@ -2,6 +2,7 @@
 
 import csv
 import json
+import logging
 import platform
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,10 +12,11 @@ from typing import Any
 import msgspec
 import yaml
 
+from stsframe.components import code
 from stsframe.components.model_config import Search
 from stsframe.components.registry import registry
 from stsframe.components.specs import Spec
-from stsframe.experiment import fingerprints
+from stsframe.experiment import fingerprints, inspection, paths
 from stsframe.experiment.evaluation import Evaluation
 from stsframe.runtime.atomic import replace_folder
 from stsframe.runtime.errors import UserError
@@ -22,15 +24,46 @@ from stsframe.scoring import storage
 from stsframe.text.outcome import Outcome
 from stsframe.training import metrics
 
+log = logging.getLogger(__name__)
+
 PREDICTIONS = ("set", "id", "score", "label", "gold_score", "gold_label", "text_a", "text_b")
 LINKS = ("set", "id", "links", "gold_links")
 
 
 def figures(evaluation: Evaluation) -> dict[str, Any]:
     """The content of metrics.json."""
-    sets = {outcome.name: metrics.measure(outcome) for outcome in evaluation.outcomes}
-    names = {"task": evaluation.config["task"]["name"], "run": evaluation.config["run"]}
+    config = evaluation.config
+    sets = {
+        outcome.name: metrics.measure(outcome, config["metrics"] or metrics.defaults(outcome.gold))
+        for outcome in evaluation.outcomes
+    }
+    asked = config["metrics"] or ["f1"] * metrics.is_yes_no(evaluation.outcomes[0].gold)
+    for name in asked:
+        if not any(name in own for own in sets.values()):
+            log.warning(
+                "there is no %s: %s, which this run did not give", name, metrics.needs(name)
+            )
+    names = {"task": config["task"]["name"], "split": config["task"]["split"]}
+    names |= {"run": config["run"] or f"model={paths.model_name(config['model'])}"}
     return names | {"sets": sets, "mean": metrics.weighted_mean(sets)}
+
+
+def _plugins(evaluation: Evaluation) -> set[str]:
+    """The plugins that offer anything that a run names."""
+
+    def names(node: Any) -> Iterator[Any]:
+        if isinstance(node, dict | list):
+            for value in node.values() if isinstance(node, dict) else node:
+                yield from names(value)
+        else:
+            yield node
+
+    named = set(names([evaluation.config, *(one.config for one in evaluation.models.values())]))
+    return {
+        plugin.name
+        for plugin in registry().plugins
+        if any(named & offered.keys() for offered in plugin.offers.values())
+    }
 
 
 def versions() -> dict[str, str]:
@@ -59,19 +92,22 @@ def check_target(folder: Path) -> None:
         raise UserError(f"{folder} has a config.yaml that is not a run's; choose another folder")
 
 
-def write(folder: Path, evaluation: Evaluation, log: str) -> dict[str, Any]:
+def write(folder: Path, evaluation: Evaluation, messages: str) -> dict[str, Any]:
     """Write the folder, replacing an earlier run's files, and return the figures."""
     result = figures(evaluation)
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".run-", dir=folder) as name:
         draft = Path(name)
-        _fill(draft, evaluation)
-        (draft / "run.log").write_text(log, "utf-8")
+        _fill(draft, evaluation, paths.portable(evaluation.config, folder))
+        (draft / "run.log").write_text(paths.shortened(messages, evaluation.checksums), "utf-8")
         written = [*sorted(path.name for path in draft.iterdir()), "record.json", "metrics.json"]
         record = {
             "seed": evaluation.config["seed"],
             "versions": versions(),
-            "data": evaluation.checksums,
+            "code": code.hashes(_plugins(evaluation)),
+            "data": {paths.relative(k, folder): v for k, v in evaluation.checksums.items()},
+            "training_pairs": evaluation.training_pairs,
+            "thresholds": evaluation.thresholds,
             "overlap": evaluation.overlap,
             "seconds": {k: round(v, 3) for k, v in evaluation.workspace.seconds.items()},
             "files": written,
@@ -90,11 +126,10 @@ def write(folder: Path, evaluation: Evaluation, log: str) -> dict[str, Any]:
     return result
 
 
-def _fill(draft: Path, evaluation: Evaluation) -> None:
+def _fill(draft: Path, evaluation: Evaluation, config: Spec) -> None:
     outcomes = evaluation.outcomes
     with (draft / "config.yaml").open("w", encoding="utf-8") as file:
-        plain = json.loads(json.dumps(evaluation.config))  # no YAML anchors for shared parts
-        yaml.safe_dump(plain, file, sort_keys=False, allow_unicode=True, default_flow_style=None)
+        yaml.safe_dump(config, file, sort_keys=False, allow_unicode=True, default_flow_style=None)
     write_table(draft / "predictions.tsv", PREDICTIONS, (r for o in outcomes for r in _rows(o)))
     if any(outcome.links is not None for outcome in outcomes):
         write_table(draft / "links.tsv", LINKS, (r for o in outcomes for r in _link_rows(o)))
@@ -105,6 +140,10 @@ def _fill(draft: Path, evaluation: Evaluation) -> None:
             for name, model in evaluation.models.items():
                 model.save(draft / "model" / name)
     with evaluation.workspace.stage("reports"):
+        if weights := list(inspection.weights(evaluation)):
+            write_table(draft / "weights.tsv", inspection.WEIGHTS, weights)
+        if config["save_features"] and evaluation.models:
+            write_table(draft / "features.tsv", *inspection.features(evaluation))
         for report in evaluation.config["task"]["reports"]:
             for outcome in outcomes:
                 place = draft / "reports" / outcome.name if len(outcomes) > 1 else draft
@@ -155,5 +194,42 @@ def read_config(folder: Path) -> Spec:
         raise UserError(f"{folder / 'config.yaml'} is damaged: {error}") from None
     if not isinstance(config, dict) or not isinstance(config.get("task"), dict):
         raise UserError(f"{folder / 'config.yaml'} is not the config of a run")
-    config.setdefault("search", msgspec.to_builtins(Search()))  # release 0.1 had none
-    return config
+    return paths.located(_upgraded(config), folder)
+
+
+def _upgraded(config: Spec) -> Spec:
+    """A config with what release 0.1 lacked, set to mean what it meant there."""
+    splits = [
+        line for line in config.get("overrides", ()) if line.lstrip("+").startswith("task.split=")
+    ]
+    dev = splits and splits[-1].partition("=")[2].strip("'\"") == "dev"
+    split = "validation" if config.get("folds") else "dev" if dev else "test"
+    added: Spec = dict.fromkeys(["model", "metrics", "train_size"])
+    added |= {"save_features": False, "untrained": False, "search": msgspec.to_builtins(Search())}
+    task = {"split": split, "labels_from": "classifier"} | config["task"]
+    return (
+        config | {key: value for key, value in added.items() if key not in config} | {"task": task}
+    )
+
+
+def read_record(folder: Path) -> dict[str, Any]:
+    record: dict[str, Any] = json.loads((folder / "record.json").read_bytes())
+    return record | {"data": {paths.absolute(k, folder): v for k, v in record["data"].items()}}
+
+
+def find(places: Sequence[Path]) -> list[Path]:
+    """The run folders among and below some folders, in order, each once."""
+    found: dict[Path, Path] = {}
+    for place in places:
+        if not place.is_dir():
+            hint = f"; for a file of predictions, write NAME={place}" if place.is_file() else ""
+            raise UserError(f"there is no folder {place}{hint}")
+        marks = [place / "metrics.json"]
+        if not marks[0].exists() or read_config(place).get("ablation"):
+            marks = list(place.rglob("metrics.json"))
+        folders = [mark.parent for mark in marks if not mark.parent.name.startswith(".run-")]
+        if not folders:
+            raise UserError(f"{place} holds no finished run: there is no metrics.json in it")
+        for one in sorted(folders, key=lambda path: [part.zfill(9) for part in path.parts]):
+            found.setdefault(one.resolve(), one)
+    return list(found.values())

@@ -9,7 +9,8 @@ from pathlib import Path
 from stsframe.components.specs import Spec
 from stsframe.data.files import terms_accepted
 from stsframe.experiment import folder
-from stsframe.experiment.evaluation import Evaluation, plans
+from stsframe.experiment.evaluation import Evaluation
+from stsframe.experiment.plans import plans
 from stsframe.runtime.errors import UserError
 
 

@@ -4,10 +4,10 @@ import json
 import logging
 from pathlib import Path
 
-from stsframe.components import model_config
+from stsframe.components import code, model_config
 from stsframe.components.specs import Spec
 from stsframe.experiment import folder, job
-from stsframe.experiment.evaluation import plans
+from stsframe.experiment.plans import plans
 from stsframe.runtime.errors import UserError
 
 log = logging.getLogger(__name__)
@@ -26,22 +26,38 @@ def _checked(config: Spec) -> Spec:
 
 
 def repeat(source: Path, target: Path, accept_terms: bool) -> list[Path]:
-    """Nothing comes from the cache, and terms that someone else accepted do not count."""
+    """Repeat a run, or each run of a sweep, into the same layout."""
     if target.resolve() == source.resolve():
         raise UserError(f"repeating into {source} would replace it; choose another folder")
+    found = folder.find([source])
+    # A run makes its own ablations again.
+    runs = [one for one in found if one.parent.name != "ablation" or one.parents[1] not in found]
+    return [
+        written
+        for one in runs
+        for written in _repeat(one, target / one.relative_to(source), accept_terms)
+    ]
+
+
+def _repeat(source: Path, target: Path, accept_terms: bool) -> list[Path]:
+    """Nothing comes from the cache, and terms that someone else accepted do not count."""
     try:
         config = _checked(folder.read_config(source))
-        record = json.loads((source / "record.json").read_bytes())
-        versions, data = dict(record["versions"]), dict(record["data"])
+        record = folder.read_record(source)
+        versions, data = dict(record["versions"]), set(record["data"].values())
     except (KeyError, TypeError, AttributeError, json.JSONDecodeError) as error:
         raise UserError(f"the run folder {source} is damaged: {error!r}") from None
+    for name in code.edited(record.get("code", {})):
+        log.warning("the code of the plugin '%s' has changed since the run in %s", name, source)
+    if config["model"]:
+        config["model_copy"] = str(source / "model")
     here = folder.versions()
     for name, version in versions.items():
         if here.get(name) != version:
             log.warning("%s was %s and is now %s", name, version, here.get(name, "not installed"))
     written = job.run(config | {"cache": False, "accept_terms": accept_terms}, target)
-    for file, checksum in json.loads((target / "record.json").read_bytes())["data"].items():
-        if data.get(file) != checksum:
+    for file, checksum in folder.read_record(target)["data"].items():
+        if checksum not in data:
             log.warning("%s is not the file that the first run read", file)
     if (source / "predictions.tsv").read_bytes() == (target / "predictions.tsv").read_bytes():
         log.info("the predictions are the same as in %s", source)

@@ -1,69 +1,144 @@
 """The figures of a run, computed the same way for the run and for its resamples."""
 
-from collections.abc import Callable, Mapping
+import functools
+import warnings
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from stsframe.components.hookspecs import Metric
+from stsframe.components.registry import registry
+from stsframe.runtime.errors import PluginError
+from stsframe.text.dataset import Dataset
 from stsframe.text.outcome import Outcome
+from stsframe.training import bundled_metrics as bundled
+from stsframe.training.bundled_metrics import Array, OfRows
 
 Figures = dict[str, Any]
 
-
-def pearson(predicted: NDArray[Any], gold: NDArray[Any]) -> Any:
-    """NaN where either side is constant."""
-    x, y = (side - side.mean(-1, keepdims=True) for side in (predicted, gold))
-    varies = (np.ptp(predicted, axis=-1) > 0) & (np.ptp(gold, axis=-1) > 0)
-    spread = np.sqrt((x * x).sum(-1) * (y * y).sum(-1))
-    return (x * y).sum(-1) / np.where(varies, spread, np.nan)
+_GRADED = ["pearson", "spearman", "mse", "accuracy"]
+_LINKS = ["precision", "recall", "f1"]
+_YES_NO = ["auc", "f1", "accuracy"]
 
 
-def _ranker(values: NDArray[Any]) -> Callable[[NDArray[Any]], NDArray[Any]]:
-    """Gives ranks within `values[rows]`, ties averaged. Counting spares each resample a sort."""
-    distinct, levels = np.unique(values, return_inverse=True)
-
-    def ranks(rows: NDArray[Any]) -> NDArray[Any]:
-        chosen = np.atleast_2d(levels[rows])
-        cells = chosen + len(distinct) * np.arange(len(chosen))[:, None]
-        counts = np.bincount(cells.ravel(), minlength=len(chosen) * len(distinct))
-        ends = counts.reshape(len(chosen), -1).cumsum(1).ravel()
-        return np.asarray((ends - (counts - 1) / 2)[cells].reshape(rows.shape))
-
-    return ranks
+def get(name: str) -> Metric:
+    metric: Metric = registry().get("metric", name)
+    return metric
 
 
-def measurer(outcome: Outcome) -> Callable[[NDArray[Any]], Figures]:
+def sign(name: str) -> int:
+    """1 if more is better, and -1 if less is."""
+    return 1 if get(name).higher_is_better else -1
+
+
+def needs(name: str) -> str:
+    kinds = {"yes-no": "scores, and gold that is yes and no", "links": "word links"}
+    return f"it needs {kinds.get(get(name).on, get(name).on)}"
+
+
+def is_yes_no(gold: Dataset) -> bool:
+    """Whether the gold scores are 0 and 1, and any labels are only their names."""
+    if gold.scores is None or not set(gold.scores) <= {0, 1}:
+        return False
+    return len(set(zip(gold.scores, gold.labels or gold.scores, strict=True))) <= 2
+
+
+def answer_names(gold: Dataset) -> tuple[str, str]:
+    """How yes-no gold spells no and yes."""
+    names = dict(zip(gold.scores or (), gold.labels or (), strict=False))
+    no, yes = names.get(0, "0"), names.get(1, "1")
+    return no, yes
+
+
+def headline(gold: Dataset) -> list[str]:
+    """The metrics that a comparison shows unless told otherwise. It ranks by the first."""
+    if gold.links is not None:
+        return ["f1", *_LINKS[:2]]
+    return _YES_NO if is_yes_no(gold) else _GRADED
+
+
+def defaults(gold: Dataset) -> list[str]:
+    """The metrics that a run records unless told otherwise."""
+    return _LINKS if gold.links is not None else list(dict.fromkeys(headline(gold) + _GRADED))
+
+
+def label_arrays(outcome: Outcome) -> tuple[Array, Array]:
+    """The gold labels and the predicted ones. Yes and no are true and false."""
+    gold, predicted = outcome.gold, np.asarray(outcome.labels, str)
+    if not is_yes_no(gold):
+        return np.asarray(gold.labels, str), predicted
+    truth, (no, yes) = np.asarray(gold.scores) == 1, answer_names(gold)
+    lower = np.char.lower(predicted)  # a classifier spells them as its training file does
+    return truth, lower == yes.lower() if truth.any() else lower != no.lower()
+
+
+def applies(name: str, gold: Dataset) -> bool:
+    """Whether there is the gold for a metric."""
+    metric = get(name)
+    if gold.links is not None and (metric.on == "links" or metric.function in bundled.SHARES):
+        return True
+    labelled = gold.labels is not None or is_yes_no(gold)
+    kinds = {"scores": gold.scores is not None, "yes-no": is_yes_no(gold), "labels": labelled}
+    return kinds.get(metric.on, False)
+
+
+def _of_rows(name: str, outcome: Outcome) -> OfRows | None:
+    """None if the gold or the predictions are not of the metric's kind."""
+    metric = get(name)
+    if not applies(name, outcome.gold):
+        return None
+    if outcome.links is not None and (metric.on == "links" or metric.function in bundled.SHARES):
+        found = [frozenset(link[:2] for link in links) for links in outcome.links]
+        gold, ours = (np.array(side, object) for side in (outcome.gold.links, found))
+        if metric.on != "links":
+            sizes = np.array([list(map(len, side)) for side in (gold & ours, ours, gold)])
+            return lambda rows: bundled.share(metric.function, *sizes[:, rows].sum(-1))
+    elif metric.on == "labels" and outcome.labels is not None:
+        gold, ours = label_arrays(outcome)
+    elif metric.on in ("scores", "yes-no") and outcome.scores is not None:
+        gold, ours = np.asarray(outcome.gold.scores, float), outcome.scores
+    else:
+        return None
+    quick = next((own(gold, ours) for one, own in bundled.QUICK if one is metric.function), None)
+
+    def call(rows: Array, resampled: bool = False) -> float:
+        try:
+            return float(metric.function(gold[rows], ours[rows]))
+        except Exception as error:
+            if resampled and isinstance(error, ValueError | ArithmeticError):
+                return np.nan  # a resample may hold only one class, say
+            raise PluginError(
+                f"the metric '{name}' failed on the set '{outcome.name}': "
+                f"{type(error).__name__}: {error}"
+            ) from error
+
+    def figure(rows: Array) -> Any:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # of undefined figures, which are reported as such
+            if rows.ndim == 1:
+                return call(rows)
+            if quick:
+                return quick(rows)
+            return np.apply_along_axis(functools.partial(call, resampled=True), -1, rows)
+
+    return figure
+
+
+def measurer(outcome: Outcome, names: Sequence[str]) -> Callable[[Array], Figures]:
     """A function from row numbers to the figures on those rows, along the last axis."""
-    gold, parts = outcome.gold, {}
-    if outcome.scores is not None and gold.scores is not None:
-        ours, theirs = outcome.scores, np.asarray(gold.scores)
-        our_ranks, their_ranks = _ranker(ours), _ranker(theirs)
-        parts["pearson"] = lambda rows: pearson(ours[rows], theirs[rows])
-        parts["spearman"] = lambda rows: pearson(our_ranks(rows), their_ranks(rows))
-        parts["mse"] = lambda rows: ((ours - theirs) ** 2)[rows].mean(-1)
-    if outcome.labels is not None and gold.labels is not None:
-        right = np.asarray(outcome.labels) == np.asarray(gold.labels)
-        parts["accuracy"] = lambda rows: right[rows].mean(-1)
-    if outcome.links is not None and gold.links is not None:
-        sides = zip(
-            ({link[:2] for link in links} for links in outcome.links), gold.links, strict=True
-        )
-        hits, found, sure = np.array([[len(a & b), len(a), len(b)] for a, b in sides]).T
-        parts["precision"] = _share(hits, found)
-        parts["recall"] = _share(hits, sure)
-        parts["f1"] = _share(2 * hits, found + sure)
+    parts = {name: part for name in names if (part := _of_rows(name, outcome))}
     return lambda rows: {name: part(rows) for name, part in parts.items()}
 
 
-def _share(part: NDArray[Any], whole: NDArray[Any]) -> Callable[[NDArray[Any]], Any]:
-    return lambda rows: part[rows].sum(-1) / np.maximum(whole[rows].sum(-1), 1)
-
-
-def measure(outcome: Outcome) -> Figures:
-    """One set's figures. An undefined one is None."""
-    figures = measurer(outcome)(np.arange(len(outcome.gold)))
-    defined = {name: None if np.isnan(value) else float(value) for name, value in figures.items()}
+def measure(outcome: Outcome, names: Sequence[str] | None = None) -> Figures:
+    """One set's figures, as far as it has them. An undefined one is None."""
+    names = names or (_GRADED if outcome.links is None else _LINKS)
+    figures = measurer(outcome, names)(np.arange(len(outcome.gold)))
+    defined = {
+        name: float(value) if np.isfinite(value) else None for name, value in figures.items()
+    }
     return {"n": len(outcome.gold)} | defined
 
 
@@ -90,18 +165,9 @@ def best_threshold(scores: NDArray[Any], gold: NDArray[Any]) -> float:
     return float(cuts[best] + cuts[max(best - 1, 0)]) / 2
 
 
-def yes_no(scores: NDArray[Any], said: NDArray[Any], gold: NDArray[Any]) -> Figures:
-    """The figures of scores, and of the answers given, against gold that is true or false."""
-    from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
-
-    precision, recall, f1, _ = precision_recall_fscore_support(
-        gold, said, average="binary", zero_division=0
-    )
-    found = {"auc": roc_auc_score(gold, scores), "f1": f1, "precision": precision, "recall": recall}
-    return {name: float(value) for name, value in found.items()}
-
-
-def macro_f1(labels: Any, gold: Any) -> float:
-    from sklearn.metrics import f1_score
-
-    return float(f1_score(gold, labels, average="macro", zero_division=0))
+def held_out_answers(scores: Array, gold: Array, folds: Sequence[tuple[Array, Array]]) -> Array:
+    """Each fold is judged by a threshold from the others, so that choosing it flatters nothing."""
+    said = np.empty(len(gold), bool)
+    for rest, rows in folds:
+        said[rows] = scores[rows] >= best_threshold(scores[rest], gold[rest])
+    return said

@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from stsframe.text.outcome import Outcome
-from stsframe.training import metrics
+from stsframe.training import bundled_metrics, metrics
 from stsframe.training.splits import Split
 
 
@@ -47,16 +47,13 @@ def _figures(outcome: Outcome) -> metrics.Figures:
 
 
 def _classes(outcome: Outcome) -> metrics.Figures:
-    return _figures(outcome) | {"macro_f1": metrics.macro_f1(outcome.labels, outcome.gold.labels)}
+    f1 = bundled_metrics.f1(*metrics.label_arrays(outcome))
+    return _figures(outcome) | {"macro_f1": float(f1)}
 
 
 def _answers(scores: Any, gold: NDArray[Any], folds: list[Split]) -> tuple[metrics.Figures, Any]:
-    """Each fold is judged by a threshold from the others, so that choosing it flatters nothing."""
-    said = np.empty(len(gold), bool)
-    for rest, rows in folds:
-        said[rows] = scores[rows] >= metrics.best_threshold(scores[rest], gold[rest])
-    last = {
-        "accuracy": float(np.mean(said == gold)),
-        "threshold": metrics.best_threshold(scores, gold),
-    }
-    return metrics.yes_no(scores, said, gold) | last, said
+    said = metrics.held_out_answers(scores, gold, folds)
+    figures = {"auc": float(bundled_metrics.auc(gold, scores))}
+    for name in ("f1", "precision", "recall", "accuracy"):
+        figures[name] = float(bundled_metrics.METRICS[name].function(gold, said))
+    return figures | {"threshold": metrics.best_threshold(scores, gold)}, said

@@ -1,5 +1,8 @@
 """Whatever a third party's plugin gets wrong, the message names it."""
 
+import importlib
+import re
+import textwrap
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +10,8 @@ import pytest
 
 import stsframe
 from stsframe import PluginError
+from stsframe.components import code
+from stsframe.components.registry import registry
 
 PREFIX = """
     from dataclasses import dataclass
@@ -105,3 +110,47 @@ def test_a_wrong_answer_names_the_plugin(plugin, experiment, overrides, message)
     plugin("culprit", word_sims=offer, feature_extractors=offer, learners=offer)
     with pytest.raises(PluginError, match=f"'bad' of the plugin 'culprit' .*{message}"):
         experiment(*overrides.split())
+
+
+def test_an_edited_plugin_is_named_on_loading_and_on_repeating(run, tmp_path, monkeypatch):
+    (source := tmp_path / "stsframe_edited.py").write_text(textwrap.dedent(PREFIX))
+    monkeypatch.syspath_prepend(tmp_path)
+    registry().register(module := importlib.import_module("stsframe_edited"), "edited")
+    scoring, warning = ["score", "a cat", "a car", "--model", "out"], "'edited' has changed"
+    try:
+        run("word_sim=prefix", "hydra.run.dir=out")
+        assert warning not in run(*scoring).err
+        source.write_text(source.read_text().replace("== b[", "!= b["))
+        code.of_package.cache_clear()  # as in a new process
+        assert warning in run(*scoring).err
+        assert warning in run("repeat", "out", "-o", "again").err
+        assert "other code of the plugin 'edited'" in run("compare", "out", "again").out
+    finally:
+        registry().unregister(module)
+
+
+@dataclass
+class Summed:
+    word_sim: stsframe.WordSim = stsframe.slot("vectors", needs="word_vectors")
+    tokenizer: stsframe.Tokenizer = stsframe.slot("spacy")
+
+    needs = ("dep",)
+
+    def columns(self):
+        return ["sum"]
+
+    def extract(self, pairs):
+        raise AssertionError("no work may start")
+
+
+@pytest.mark.parametrize(
+    ("override", "message"),
+    [
+        ("word_sim=tversky", "word_vectors .* 'tversky' .* set features.mine.word_sim=vectors"),
+        ("tokenizer=nltk", "needs dep, .* set features.mine.tokenizer=spacy"),
+    ],
+)
+def test_what_a_slot_lacks_is_one_line_with_the_key_to_set(plugin, run, override, message):
+    plugin(feature_extractors={"summed": Summed})
+    [line] = run("features.mine=summed", override, code=2).err.splitlines()
+    assert re.search(message, line)

@@ -5,7 +5,7 @@ import pytest
 from stsframe import UserError
 from stsframe.config.compose import compose
 from stsframe.config.library import Library
-from stsframe.experiment.evaluation import plans
+from stsframe.experiment.plans import plans
 from stsframe.scoring.pipeline import Pipeline
 
 
@@ -158,3 +158,56 @@ def test_a_bad_run_file_is_named(tmp_path, content, message):
     (tmp_path / "run" / "mine.yaml").write_text(content)
     with pytest.raises(UserError, match=message):
         compose(["run=mine"], Library([tmp_path]))
+
+
+def own(tmp_path, files):
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    return Library([tmp_path])
+
+
+@pytest.mark.parametrize(
+    ("base", "task", "like", "warned"),
+    [
+        ("${task}/fast", "sick", "sick/fast", False),
+        ("${task}/fast", "stsb", "stsb/fast", False),
+        ("${task}/fast", "sts2016", "fast", False),
+        ("fast", "sts2016", "fast", False),
+        ("/fast", "sick", "fast", False),
+        ("fast", "sick", "fast", True),
+    ],
+)
+def test_a_base_can_be_the_tasks_own_run(tmp_path, caplog, base, task, like, warned):
+    library = own(tmp_path, {"run/mine.yaml": f"base: {base}"})
+    config = compose([f"task={task}", "run=mine"], library)
+    assert config["learner"] == compose([f"run={like}"])["learner"]
+    assert ("that is sick/fast. Write 'base: ${task}/fast'" in caplog.text) == warned
+
+
+def test_sicks_development_set_does_not_train_the_runs_that_it_judges():
+    def names(config):
+        return [source["name"] for source in [*config["train"], config["task"]["sets"]["test"]]]
+
+    assert names(compose(["task=sick"])) == ["sick/train", "sick/trial", "sick/test"]
+    dev = compose(["task=sick", "task.split=dev"])
+    assert (names(dev), dev["task"]["split"], dev["paper"]) == (
+        ["sick/train", "sick/trial"],
+        "dev",
+        {},
+    )
+    assert len(dev["train"]) == 1
+
+
+def test_a_set_is_changed_in_either_form():
+    own = compose(["task=sick", "task.sets.test={reader:sick,files:[own.txt]}"])
+    assert own["task"]["sets"]["test"]["files"][0].endswith("own.txt")
+    dev = compose(["task.sets.test.dev=sick/trial", "task.split=dev"])
+    assert dev["task"]["sets"]["test"]["name"] == "sick/trial"
+
+
+def test_two_files_that_name_one_data_set(tmp_path):
+    entry = "train: {reader: delimited, files: [x.tsv]}"
+    library = own(tmp_path, {"datasets/one.yaml": entry, "datasets/two.yaml": entry})
+    with pytest.raises(UserError, match=r"one.yaml and .*two.yaml each name .* as in one/train"):
+        compose(["train=[train]"], library)

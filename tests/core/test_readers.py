@@ -100,3 +100,20 @@ def test_the_organisers_baseline_gets_its_published_figure(data, level, publishe
     scores = np.loadtxt(data / "clss2014" / "baselines" / f"{level}.test.baseline.tsv")
     outcome = stsframe.Outcome(level, stsframe.dataset(f"clss/{level}.test"), scores)
     assert measure(outcome)["pearson"] == pytest.approx(published, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("options", "scores", "labels"),
+    [
+        ({"label": 3}, [1.0, 2.5], ["same", "other"]),
+        ({"label": 3, "score": None}, None, ["same", "other", "same"]),
+        ({"label": 3, "positive": "same"}, [1.0, 0.0, 1.0], ["same", "other", "same"]),
+        ({"label": 0}, None, ["1", "2.5"]),
+    ],
+)
+def test_delimited_takes_labels(tmp_path, options, scores, labels):
+    (path := tmp_path / "a.tsv").write_text("1\ta\tb\tsame\n2.5\tc\td\tother \n\te\tf\tsame\n")
+    data = readers.delimited(path, widths=[4], **options)
+    assert (data.scores, data.labels, len(data)) == (scores, labels, len(labels))
+    with pytest.raises(UserError, match="one of two labels, and it has: other, same"):
+        readers.delimited(path, widths=[4], label=3, positive="Same")

@@ -20,12 +20,12 @@ def figures(folder):
     return json.loads((folder / "metrics.json").read_text())
 
 
-def test_the_demo_writes_the_run_folder(cli, tmp_path):
-    done = cli("hydra.run.dir=out")
+def test_the_demo_writes_the_run_folder(run, tmp_path):
+    done = run("hydra.run.dir=out")
     rows, result = table(tmp_path / "out/predictions.tsv"), figures(tmp_path / "out")
     assert " ".join(rows[0]) == "set id score label gold_score gold_label text_a text_b"
     ours, gold = (np.array([float(row[key]) for row in rows]) for key in ("score", "gold_score"))
-    assert (result["task"], result["run"]) == ("demo", "demo")
+    assert (result["task"], result["run"], result["split"]) == ("demo", "demo", "test")
     assert (
         result["mean"]
         == result["sets"]["test"]
@@ -40,15 +40,15 @@ def test_the_demo_writes_the_run_folder(cli, tmp_path):
         )
     )
     assert result["mean"]["pearson"] > 0.8
-    assert f"{result['mean']['pearson']:.4f}" in done.stdout
+    assert f"{result['mean']['pearson']:.4f}" in done.out
     model = stsframe.load(tmp_path / "out/model")
     assert np.array_equal(
         model.score(*([row[k] for row in rows] for k in ("text_a", "text_b"))), ours
     )
 
 
-def test_sick_run2_prints_the_papers_figures_and_a_submission(data, cli, tmp_path):
-    assert "(paper 0.7482)" in cli("task=sick", "run=run2", "hydra.run.dir=out").stdout
+def test_sick_run2_prints_the_papers_figures_and_a_submission(data, run, tmp_path):
+    assert "(paper 0.7482)" in run("task=sick", "run=run2", "hydra.run.dir=out").out
     result = figures(tmp_path / "out")["sets"]["test"]
     assert result["n"] == 4927 and result["pearson"] > 0.73 and result["accuracy"] > 0.785
     submitted, rows = (
@@ -102,20 +102,20 @@ def test_leaving_a_set_out_equals_testing_on_it(experiment):
         experiment("folds=sets")
 
 
-def test_ablation_leaves_each_feature_set_out_and_alone(cli, experiment, tmp_path):
-    printed = cli("ablation=true", "features.more=soft_cardinality", "hydra.run.dir=out").stdout
+def test_ablation_leaves_each_feature_set_out_and_alone(run, experiment, tmp_path):
+    printed = run("ablation=true", "features.more=soft_cardinality", "hydra.run.dir=out").out
     assert "without neg" in printed and "features=[more]" in printed
     assert len(list((tmp_path / "out/ablation").iterdir())) == 6
     assert figures(tmp_path / "out/ablation/without-more") == figures(experiment())
 
 
-def test_a_run_repeats_from_its_folder(cli, experiment, tmp_path):
+def test_a_run_repeats_from_its_folder(run, experiment, tmp_path):
     folder = experiment("learner=bagging", "seed=5")
     record = json.loads((folder / "record.json").read_text())
     assert record["seed"] == 5 and "numpy" in record["versions"] and len(record["data"]) == 2
     record["versions"]["numpy"] = "0.1"
     (folder / "record.json").write_text(json.dumps(record))
-    said = cli("repeat", folder, "-o", "again").stderr
+    said = run("repeat", folder, "-o", "again").err
     assert "predictions are the same" in said and "numpy was 0.1" in said
     assert figures(tmp_path / "again") == figures(folder)
 
@@ -132,13 +132,18 @@ def test_a_failed_run_leaves_the_earlier_one_and_a_new_one_replaces_it(experimen
 
 
 @pytest.mark.parametrize("arguments", [["task=nope"], ["scroe"], ["--nope"], ["hydra.nope=1"]])
-def test_a_mistake_is_one_line_and_writes_nothing(cli, tmp_path, arguments):
-    assert len(cli(*arguments, code=2).stderr.splitlines()) == 1
-    assert not list(tmp_path.iterdir())
+def test_a_mistake_is_one_line_and_writes_nothing(run, tmp_path, arguments):
+    before = list(tmp_path.iterdir())
+    assert len(run(*arguments, code=2).err.splitlines()) == 1
+    assert list(tmp_path.iterdir()) == before
 
 
-def test_cfg_prints_the_resolved_config(cli):
-    assert "bags: 30" in cli("task=sick", "run=run5", "--cfg", "job").stdout
+def test_hydras_own_help(run):
+    assert "hydra/launcher" in run("--hydra-help").out
+
+
+def test_cfg_prints_the_resolved_config(run):
+    assert "bags: 30" in run("task=sick", "run=run5", "--cfg", "job").out
 
 
 def test_help_loads_no_heavy_library():

@@ -1,16 +1,16 @@
 """Seeded simulations: the intervals cover, and the tests hold their level and have power."""
 
+import dataclasses
+
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy import stats
 
-from stsframe import Dataset, Link, Outcome
+from stsframe import Dataset, Outcome
 from stsframe.comparison import statistics
-from stsframe.training.metrics import measure, measurer
 
 TRIALS, PAIRS = 400, 150
+GRADED = ["pearson", "spearman", "mse"]
 # What a true rate of 5% stays within, but for one time in a thousand.
 FEWEST, MOST = stats.binom.interval(0.999, TRIALS, 0.05)
 
@@ -23,7 +23,7 @@ def trial(seed, noise):
     """Two runs with errors partly in common. The second's own error has the size `noise`."""
     gold, common, first, second = np.random.default_rng(seed).normal(size=(4, PAIRS))
     runs = gold + 0.5 * common + 0.5 * first, gold + 0.5 * common + noise * second
-    return [statistics.estimates(outcome(gold, scores), seed, resamples=200) for scores in runs]
+    return [statistics.estimates(outcome(gold, scores), GRADED, seed, 200) for scores in runs]
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +31,7 @@ def equal_runs():
     return [trial(seed, 0.5) for seed in range(TRIALS)]
 
 
-@pytest.mark.parametrize("metric", ["pearson", "spearman", "mse"])
+@pytest.mark.parametrize("metric", GRADED)
 def test_the_paired_test_holds_its_level_and_finds_a_real_difference(equal_runs, metric):
     def found(trials):
         return sum(statistics.paired_t(b[metric] - a[metric]) < 0.05 for a, b in trials)
@@ -63,22 +63,26 @@ def test_holm_by_hand():
     )
 
 
-@given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=1, max_size=20))
-def test_resampled_spearman_equals_scipys(pairs):
-    gold, ours = np.array([(0, 0), (4, 4), *pairs], float).T
-    rows = np.random.default_rng(0).integers(len(gold), size=(3, len(gold)))
-    rows[:, :2] = 0, 1
-    expected = [stats.spearmanr(ours[draw], gold[draw])[0] for draw in rows]
-    assert measurer(outcome(gold, ours))(rows)["spearman"] == pytest.approx(expected, abs=1e-9)
+def over_seeds(trial, seeds, gain=0.0):
+    """Two systems whose every seed is better or worse than the next, on all pairs at once."""
+    rng = np.random.default_rng(trial)
+    gold = rng.normal(size=PAIRS)
+
+    def system(own, noise):
+        errors = rng.normal(size=PAIRS)
+        sizes = noise * np.exp(0.25 * rng.normal(size=len(own)))
+        runs = [outcome(gold, gold + size * errors) for size in sizes]
+        found = [statistics.estimates(run, ["pearson"], trial, 60)["pearson"] for run in runs]
+        return statistics.over_seeds(dict(zip(own, found, strict=True)))
+
+    return system("123", 0.8), system(seeds, 0.8 - gain)
 
 
-def test_a_constant_prediction_has_no_correlation():
-    assert measure(outcome([1, 2, 3], np.full(3, 0.1)))["pearson"] is None
-
-
-def test_links_are_counted_over_all_pairs():
-    gold = Dataset(
-        *[["", ""]] * 3, links=[frozenset({(0, 0), (1, 1)}), frozenset({(0, 1), (1, 0)})]
-    )
-    found = measure(Outcome("set", gold, links=[[Link(0, 0, 1, "")], [Link(0, 0, 1, "")]]))
-    assert found == pytest.approx({"n": 2, "precision": 0.5, "recall": 0.25, "f1": 1 / 3})
+@pytest.mark.parametrize("seeds", ["123", "456"], ids=["paired", "apart"])
+def test_the_test_over_seeds_is_not_fooled_by_lucky_ones(seeds):
+    gaps = [b - a for a, b in (over_seeds(trial, seeds) for trial in range(TRIALS))]
+    pairs_alone = [dataclasses.replace(gap, repeats={}) for gap in gaps]
+    false, naive = (sum(statistics.paired_t(g) < 0.05 for g in own) for own in (gaps, pairs_alone))
+    assert false <= MOST < naive
+    real = [b - a for a, b in (over_seeds(trial, seeds, 0.6) for trial in range(20))]
+    assert sum(statistics.paired_t(gap) < 0.05 for gap in real) >= 12
