@@ -135,11 +135,31 @@ class GivesLabels(Protocol):
     def labels(self, pairs: Pairs) -> Sequence[str]: ...
 
 
+class GivesEntailment(Protocol):
+    """An extractor that can tell whether one text follows from another, as `support` asks."""
+
+    def entailment(self, pairs: Pairs) -> NDArray[Any]:
+        """For each pair, the chance that the second text follows from the first."""
+
+
 class Embeds(Protocol):
     """An extractor with whose vectors an index can search."""
 
     def embed(self, texts: Sequence[str]) -> NDArray[Any]:
         """A unit vector for each text."""
+
+
+class ComparesRecords(Protocol):
+    """An extractor of records, whose setting `fields` names their fields.
+
+    A column whose `meaning` is a field's name counts as that field's, and 0 in it as no evidence.
+    """
+
+    def field_kinds(self) -> Mapping[str, str]:
+        """What each field was found to hold, in a word, once it is fitted."""
+
+    def plain_texts(self, pairs: Pairs) -> Sequence[str]:
+        """For each of `pairs.texts`, the words by which a search finds the record."""
 
 
 class GivesProbabilities(Protocol):
@@ -171,7 +191,16 @@ OF_KIND: dict[str, tuple[type, ...]] = {
     "tokenizer": (Annotates,),
     "word_sim": (ComparesBatches, HasWordVectors, Tunable, PrefersLayer, GivesReason),
     "aligner": (GivesPartners,),
-    "features": (Fits, LearnsFromGold, HoldsOut, FindsConflicts, GivesLabels, Embeds),
+    "features": (
+        Fits,
+        LearnsFromGold,
+        HoldsOut,
+        FindsConflicts,
+        GivesLabels,
+        GivesEntailment,
+        Embeds,
+        ComparesRecords,
+    ),
     "learner": (GivesProbabilities, GivesContributions, ReadsColumns),
 }
 
