@@ -84,6 +84,10 @@ class Nli(Checkpoint):
             self._read(list(dict.fromkeys(pairs)))
         return [LABELS[self._last_labels[pair]] for pair in pairs]
 
+    def entailment(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
+        """The chance that each second text follows from the first."""
+        return np.exp(self._read(list(pairs))[:, 0]) if len(pairs) else np.empty(0)
+
     def _both_ways(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
         def read() -> NDArray[np.float64]:
             ordered = [*pairs, *((b, a) for a, b in pairs)]

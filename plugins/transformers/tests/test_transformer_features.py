@@ -51,6 +51,8 @@ def test_nli_labels_have_a_direction_and_its_plain_columns_have_none():
     b = ["A dog is running.", "A black dog is running.", "The parcel was not delivered."]
     labels = stsframe.build("features", "nli").labels(stsframe.Pairs(a, b))
     assert labels == ["ENTAILMENT", "NEUTRAL", "CONTRADICTION"]
+    chances = stsframe.build("features", "nli").entailment(stsframe.Pairs(a, b))
+    assert (chances > 0.5).tolist() == [True, False, False]
     for column in features({"name": "nli", "units": 400}, a, b).values():
         assert column[0] == pytest.approx(column[1], abs=1e-5)
 
