@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from stsframe.components.protocols import Column
 from stsframe.runtime.errors import UserError
+from stsframe.scoring import records
 from stsframe.scoring.explain import explain
 from stsframe.scoring.explanation import Explanation
 from stsframe.scoring.scorer import Prediction, Scorer, load_scorer
@@ -73,6 +74,12 @@ class Model:
         return self._scorer.classes
 
     @property
+    def fields(self) -> list[str] | None:
+        """The fields that the model compares, if it was trained on records."""
+        own = records.own_fields(self._scorer)
+        return own.names if own else None
+
+    @property
     def threshold(self) -> float | None:
         """The score from which the label is yes, if `stsframe.train` learnt from yes and no."""
         return self._scorer.decision.threshold if self._scorer.decision else None
@@ -101,22 +108,48 @@ class Model:
         Examples(self._scorer.pairs(a, b), scores, labels, groups, scale).fit(self._scorer)
         return self
 
-    def score(self, texts_a: Any, texts_b: Any, *, scheduler: str | None = None) -> Any:
+    def _records(self, fields: Any, *tables: Any) -> tuple[Scorer, list[list[str]]] | None:
+        """The scorer of records, and one or two tables as its texts. None for a job on texts."""
+        if (chosen := records.chosen_fields(self._scorer, fields)) is None:
+            return None
+        scorer = records.record_scorer(self._scorer, chosen)
+        return scorer, records.tables_as_texts(scorer, chosen, tables)
+
+    def score(
+        self,
+        texts_a: Any,
+        texts_b: Any,
+        *,
+        fields: Sequence[str] | None = None,
+        scheduler: str | None = None,
+    ) -> Any:
         """An array with each pair's score, or one number for two plain strings.
 
         A pair with a blank or missing text gets NaN. `scheduler` is the address of a Dask
-        scheduler, whose workers then do the work.
+        scheduler, whose workers then do the work. With `fields`, the sides are tables of records.
         """
+        if found := self._records(fields, texts_a, texts_b):
+            from stsframe.search.records.score import score
+
+            scores = score(*found, scheduler).scores
+            return float(scores[0]) if records.is_one(texts_a) else scores
         scores = self._scorer.scores(*columns.paired(texts_a, texts_b)[:2], scheduler)
         return float(scores[0]) if isinstance(texts_a, str) and isinstance(texts_b, str) else scores
 
     def predict(self, texts_a: Any, texts_b: Any) -> Prediction:
         """Scores, labels and conflicts, as far as the model gives them."""
+        if found := self._records(None, texts_a, texts_b):
+            from stsframe.search.records.score import score
+
+            scores, labels, _ = score(*found, None)
+            return Prediction(scores, labels, [""] * len(scores))
         return self._scorer.predict(*columns.paired(texts_a, texts_b)[:2])
 
     def features(self, texts_a: Any, texts_b: Any) -> NDArray[np.float64]:
         """The feature matrix: a row a pair, in the order of `columns`."""
         self._scorer.check_fitted()
+        if found := self._records(None, texts_a, texts_b):
+            texts_a, texts_b = found[1]
         return self._scorer.features(*columns.paired(texts_a, texts_b)[:2])
 
     def embed(self, texts: Any) -> NDArray[np.float32]:
@@ -125,8 +158,19 @@ class Model:
 
         return (encoder_of(self._scorer) or self._scorer).embed(columns.tidy_column(texts))
 
-    def explain(self, text_a: str, text_b: str) -> Explanation:
-        """Why a pair has its score. Print it, or use its `to_dict()` or `to_html()`."""
+    def explain(
+        self, text_a: Any, text_b: Any, *, fields: Sequence[str] | None = None
+    ) -> Explanation:
+        """Why a pair has its score. Print it, or use its `to_dict()` or `to_html()`.
+
+        With `fields`, each side is a record: a dict, or a data frame's row.
+        """
+        if fields is not None or not isinstance(text_a, str):
+            sides = (s.to_dict() if hasattr(s, "to_dict") else s for s in (text_a, text_b))
+            if found := self._records(fields, *sides):
+                from stsframe.search.records import score
+
+                return score.explain(*found)
         return explain(self._scorer, text_a, text_b)
 
     def index(self, texts: Any, ids: Any = None) -> "Index":
@@ -143,6 +187,7 @@ class Model:
         left: Any,
         right: Any,
         *,
+        fields: Sequence[str] | None = None,
         top: int = 1,
         threshold: float | None = None,
         min_confidence: float | None = None,
@@ -154,16 +199,25 @@ class Model:
         `min_confidence` keeps only surer matches, and `one_to_one` uses each right text once. A
         left text with no match has one entry, whose `right_index` is None. `pandas.DataFrame`
         takes the list as it is.
+
+        With `fields`, such as `["title", "brand=maker"]`, the sides are tables of records: data
+        frames, dicts of columns or lists of dicts. A match then needs a confidence of 0.5 unless
+        `min_confidence` says otherwise, and has `evidence`.
         """
         from stsframe.search.match import Rules, match
 
         rules = Rules(top, threshold, min_confidence, one_to_one)
+        if found := self._records(fields, left, right):
+            from stsframe.search.records.match import match as match_records
+
+            return list(match_records(*found, rules, None, scheduler))
         return match(self._scorer, left, right, rules, scheduler)
 
     def dedupe(
         self,
         texts: Any,
         *,
+        fields: Sequence[str] | None = None,
         threshold: float | None = None,
         merge_conflicts: bool = False,
         conflicts: str | Collection[str] | None = None,
@@ -173,10 +227,18 @@ class Model:
 
         Texts that conflict stay apart. `conflicts` chooses the kinds that count, or `"all"` or
         `"none"`; `merge_conflicts=True` is the same as `"none"`.
+
+        With `fields`, `texts` is a table of records. Groups then merge while their mean score is
+        over `threshold`, and no conflict counts unless `conflicts` names it.
         """
         from stsframe.search.dedupe import dedupe
 
-        given, kinds = columns.tidy_column(texts), "none" if merge_conflicts else conflicts
+        kinds = "none" if merge_conflicts else conflicts
+        if found := self._records(fields, texts):
+            from stsframe.search.records.dedupe import dedupe as dedupe_records
+
+            return dedupe_records(found[0], found[1][0], threshold, kinds, None, scheduler).members
+        given = columns.tidy_column(texts)
         return dedupe(self._scorer, given, threshold, kinds, None, scheduler).members
 
     def save(self, folder: str | os.PathLike[str]) -> None:
@@ -201,6 +263,7 @@ def train(
     texts_b: Any,
     target: Any,
     *,
+    fields: Sequence[str] | None = None,
     kind: str | None = None,
     run: str | None = None,
     overrides: Sequence[str] = (),
@@ -212,11 +275,21 @@ def train(
     `run` and `overrides` are those of `Model.from_run`; the default run is `custom/fast`, or
     `custom/classes` for classes. `model.info["quality"]` holds the cross-validated figures,
     beside the default model's on the same pairs. Pairs of one of the `groups` share a fold.
+
+    With `fields`, the sides are tables of records, and the default run is `records/trained`.
     """
     from stsframe.training import train as training
 
+    scorer = None
+    if fields is not None:
+        chosen = records.Fields.of(fields)
+        scorer = training.trainee(run, overrides, False, chosen)
+        sides = records.tables_as_texts(scorer, chosen, [texts_a, texts_b])
+        texts_a, texts_b = ([text or None for text in side] for side in sides)
     data = training.examples(texts_a, texts_b, target, kind)
     groups = None if groups is None else columns.texts(groups)[0]
     if groups is not None and len(groups) != len(data):
         raise UserError(f"there are {len(data)} pairs but {len(groups)} groups")
-    return Model(training.train(data, run, overrides, folds, groups)[0])
+    scorer = scorer or training.trainee(run, overrides, not data.scores, None)
+    training.train(data, scorer, folds, groups)
+    return Model(scorer)

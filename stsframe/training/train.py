@@ -8,12 +8,14 @@ import numpy as np
 
 from stsframe.config.compose import compose_model
 from stsframe.runtime.errors import UserError
+from stsframe.scoring.records import Fields, field_names, for_fields
 from stsframe.scoring.scorer import Scorer, load_scorer
 from stsframe.scoring.storage import Decision
 from stsframe.tables import targets
 from stsframe.text import columns
 from stsframe.text.dataset import Dataset
 from stsframe.text.outcome import Outcome
+from stsframe.text.records import record_words
 from stsframe.training import quality, splits
 from stsframe.training.fitting import Examples
 
@@ -33,21 +35,30 @@ def examples(texts_a: Any, texts_b: Any, target: Any, kind: str | None) -> Datas
     return Dataset(list(map(str, rows)), a, b, gold.scores, gold.labels)
 
 
+def trainee(
+    run: str | None, overrides: Sequence[str], classes: bool, fields: Fields | None
+) -> Scorer:
+    """The unfitted scorer of a run, or of the default run for such data."""
+    if fields:
+        return for_fields(compose_model(run or "records/trained", overrides), fields)
+    # A class such as "entails" can depend on which text comes first.
+    ordered = ["output.symmetric=false"] if classes else []
+    run = run or ("custom/classes" if classes else "custom/fast")
+    return Scorer(compose_model(run, [*ordered, *overrides]))
+
+
 def train(
     data: Dataset,
-    run: str | None,
-    overrides: Sequence[str],
+    scorer: Scorer,
     folds: int,
     groups: Sequence[str] | None = None,
-) -> tuple[Scorer, Outcome]:
-    """A fitted scorer, and what was predicted for each pair while it was held out.
+) -> tuple[Outcome, list[splits.Split]]:
+    """Fit the scorer, and give what was predicted for each pair while held out, and the folds.
 
     Data with both scores and labels is yes and no: the scores are learnt, then a threshold.
     """
-    # A class such as "entails" can depend on which text comes first.
-    ordered = [] if data.scores else ["output.symmetric=false"]
-    run = run or ("custom/fast" if data.scores else "custom/classes")
-    scorer = Scorer(compose_model(run, [*ordered, *overrides]))
+    if field_names(scorer.config) and not data.scores:
+        raise UserError("the target of records must be yes and no, or scores; it holds classes")
     held_out = _folds(data, folds, scorer.config["seed"], groups)
     pairs = scorer.pairs(data.texts_a, data.texts_b)
     if data.scores:
@@ -57,13 +68,16 @@ def train(
     scores, labels = given.cross_validate(lambda: scorer, held_out)
     given.fit(scorer)
     outcome = Outcome("held out", data, scores, None if labels is None else labels.tolist())
-    baseline = np.nan_to_num(load_scorer().scores(data.texts_a, data.texts_b))
+    sides = [data.texts_a, data.texts_b]
+    if fields := field_names(scorer.config):
+        sides = [[record_words(fields, text) for text in side] for side in sides]
+    baseline = np.nan_to_num(load_scorer().scores(sides[0], sides[1]))
     figures, outcome = quality.compare(outcome, held_out, baseline)
     scorer.info["quality"] = {"pairs": len(data), "folds": len(held_out), **figures}
     if data.scores and data.labels:
         names = dict(zip(data.scores, data.labels, strict=True))
         scorer.decision = Decision(figures["model"]["threshold"], names[0], names[1])
-    return scorer, outcome
+    return outcome, held_out
 
 
 def _folds(

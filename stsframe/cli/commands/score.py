@@ -8,11 +8,13 @@ from collections.abc import Generator
 from typing import Any
 
 from stsframe.cli.commands import options as shared
+from stsframe.cli.commands import records
 from stsframe.components.hookspecs import Command
 from stsframe.runtime.errors import UserError
 from stsframe.runtime.progress import progress
 from stsframe.runtime.remote import mapped
-from stsframe.scoring.scorer import load_scorer
+from stsframe.scoring.records import Fields
+from stsframe.scoring.scorer import Scorer, load_scorer
 from stsframe.tables.columns import Blanks, split_names, text_columns, texts_in
 from stsframe.tables.output import check_output, extended, write_table
 from stsframe.tables.table import Field, Row, Style, Table, batches
@@ -26,6 +28,7 @@ def _configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "inputs", nargs="*", metavar="A B | FILE", help="two texts, a file, or - for standard input"
     )
+    records.add_fields(parser, "the columns left_A and right_A, and so on", evidence=True)
     shared.add_writing(parser)
     shared.add_reading(parser, "X,Y", "the two columns of texts")
     shared.add_model(parser)
@@ -37,24 +40,49 @@ def _run(options: Namespace) -> None:
     if len(inputs) > 2 or (not inputs and sys.stdin.isatty()):
         raise UserError('give two texts in quotes, or one file: stsframe score "a cat" "a kitten"')
     check_output(options.output, inputs if len(inputs) == 1 else ())
+    model, compared = records.chosen(options, load_scorer(options.model))
+    if compared and len(inputs) == 2 and (options.fields or len(compared.left) > 1):
+        raise UserError("records come as one file of pairs; stsframe match compares two files")
     if len(inputs) == 2:
         if all(map(os.path.isfile, inputs)):
             log.warning("scoring the two names as texts; stsframe match compares two files")
         fields, rows = [Field("text_a", str), Field("text_b", str)], [Row(1, inputs)]
         pair = Table("the pair", fields, Style("tsv", "\t"), iter(rows), rows)
-        _score(options, pair, [0, 1])
+        _score(options, model, pair, [0, 1])
+    elif compared:
+        _records(options, model, compared, inputs[0] if inputs else "-")
     else:
         with shared.table(options, inputs[0] if inputs else "-", 2, names) as table:
-            _score(options, table, text_columns(table, 2, names))
+            _score(options, model, table, text_columns(table, 2, names))
 
 
-def _score(options: Namespace, table: Table, places: list[int]) -> None:
+def _records(options: Namespace, model: Scorer, compared: Fields, path: str) -> None:
+    from stsframe.search.records.score import score
+
+    left, right = records.paired_names(compared)
+    with shared.table(options, path, 2, left + right) as table:
+        rows = list(table.rows)
+    a, b = (records.texts(table, rows, names, model) for names in (left, right))
+    found = score(model, [a, b], options.scheduler)
+    added: dict[Field, Any] = {Field("score", float): map(shared.shown, found.scores.tolist())}
+    if found.labels:
+        added[Field("label", str)] = found.labels
+    if options.evidence:
+        added[records.EVIDENCE] = found.evidence
+    for row, *cells in zip(rows, *added.values(), strict=True):
+        row.cells.extend(cells)
+    lines = ([row.cells for row in batch] for batch in batches(rows, _BATCH))
+    fields = extended(table.fields, list(added))
+    write_table(options.output, fields, lines, table.style, not options.keep_formulas)
+    records.warn_of_blanks(table, rows, [a, b], "kept, with no score")
+
+
+def _score(options: Namespace, model: Scorer, table: Table, places: list[int]) -> None:
     work = (
         ((rows, sides), [[text or "" for text in side] for side in sides])
         for rows in batches(table.rows, _BATCH)
         for sides in [[texts_in(table, rows, place) for place in places]]
     )
-    model = load_scorer(options.model)
     labelled = model.predict([], []).labels is not None
     added = [Field("score", float), Field("conflict", str), *[Field("label", str)] * labelled]
     blanks = Blanks()

@@ -2,15 +2,23 @@
 
 import logging
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from stsframe.cli.commands import options as shared
+from stsframe.cli.commands import records
 from stsframe.components.hookspecs import Command
+from stsframe.runtime.errors import UserError
 from stsframe.scoring import storage
+from stsframe.scoring.records import Fields
 from stsframe.tables.columns import find_column, split_names, text_columns
+from stsframe.tables.output import check_output, extended, write_table
 from stsframe.tables.reader import examples
+from stsframe.tables.table import Field, Row, Table, batches
 from stsframe.tables.targets import KINDS
+from stsframe.text.outcome import Outcome
 
 log = logging.getLogger(__name__)
 
@@ -30,21 +38,67 @@ def _configure(parser: ArgumentParser) -> None:
         help="change a setting of the run, as in --set language=spanish",
     )
     add("--folds", type=int, default=5, metavar="N", help="folds of cross-validation (default: 5)")
+    add("--group", metavar="COLUMN", help="keep rows that agree in it within one fold")
+    add("--held-out", type=Path, metavar="OUT", help="write each row's held-out prediction")
+    records.add_fields(parser, "the columns left_A and right_A, and so on")
     shared.add_reading(parser, "X,Y", "the two columns of texts")
 
 
 def _run(options: Namespace) -> None:
-    storage.check_target(options.output)
-    names = split_names(options.columns)
-    with shared.table(options, options.file, 2, [*names, options.target]) as table:
-        places = text_columns(table, 2, names, [find_column(table, options.target)])
-        data = examples(table, options.target, places, options.kind)
-    from stsframe.training.train import train
+    from stsframe.training.train import train, trainee
 
-    model, _ = train(data, options.run, options.set, options.folds)
-    model.save(options.output)
-    _report(model.info["quality"])
+    storage.check_target(options.output)
+    check_output(options.held_out, [options.file])
+    if options.held_out and options.held_out.resolve().is_relative_to(options.output.resolve()):
+        raise UserError("--held-out needs a file outside the model's folder")
+    given = records.given_fields(options)
+    fields = None if given is None else Fields.of(given)
+    names = split_names(options.columns)
+    sides = records.paired_names(fields) if fields else []
+    marks = [options.target, *filter(None, [options.group])]
+    with shared.table(options, options.file, 2, [*names, *chain(*sides), *marks]) as table:
+        target, *group = (find_column(table, name) for name in marks)
+        places = (
+            []
+            if fields
+            else text_columns(table, 2, names, [target, *group] if not names else [target])
+        )
+        rows = list(table.rows)
+    pairs, scorer = replace(table, rows=iter(rows)), None
+    if fields:
+        scorer = trainee(options.run, options.set, False, fields)
+        texts = (records.texts(table, rows, side, scorer) for side in sides)
+        longer = (Row(r.number, [*r.cells, a, b]) for r, a, b in zip(rows, *texts, strict=True))
+        pairs, places = replace(table, rows=longer), [-2, -1]
+    data = examples(pairs, options.target, places, options.kind)
+    scorer = scorer or trainee(options.run, options.set, not data.scores, None)
+    used = set(data.ids)
+    kept = [row for row in rows if str(row.number) in used]
+    groups = shared.blocks(table, kept, group[0]) if group else None
+    outcome, folds = train(data, scorer, options.folds, groups)
+    scorer.save(options.output)
+    if options.held_out:
+        _write_held_out(options.held_out, table, rows, outcome, folds)
+    _report(scorer.info["quality"])
     log.info("saved in %s; use it with --model %s", options.output, options.output)
+
+
+def _write_held_out(
+    path: Path, table: Table, rows: list[Row], outcome: Outcome, folds: list[Any]
+) -> None:
+    """Every row of the input. One that was left out of training has blanks."""
+    fold = {k: number for number, (_, held) in enumerate(folds, 1) for k in held.tolist()}
+    added: dict[Field, Any] = {Field("fold", int): fold}
+    if outcome.scores is not None:
+        added[Field("held_out_score", float)] = list(map(shared.shown, outcome.scores.tolist()))
+    if outcome.labels is not None:
+        added[Field("held_out_label", str)] = outcome.labels
+    places = {int(number): k for k, number in enumerate(outcome.gold.ids)}
+    for row in rows:
+        k = places.get(row.number)
+        row.cells.extend(None if k is None else column[k] for column in added.values())
+    lines = ([row.cells for row in batch] for batch in batches(rows, 4096))
+    write_table(path, extended(table.fields, list(added)), lines, table.style)
 
 
 def _report(quality: dict[str, Any]) -> None:

@@ -1,0 +1,137 @@
+"""The extractor that compares two records field by field."""
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stsframe import Column, Pairs, State, UserError
+from stsframe_records import closeness, kinds, overlap
+from stsframe_records.analysis import Rarity, Records, folded_columns
+
+# Each measure's direction. The first three and `close` run from -1 to 1.
+MEASURES = {
+    "spelling": 1,
+    "words": 1,
+    "contained": 1,
+    "rare": 1,
+    "replaced": -1,
+    "added": -1,
+    "numbers": -1,
+    "close": 1,
+    "given": 0,
+}
+_OF_THE_WHOLE = list(MEASURES)[:-2]
+_CHUNK = 16_384  # pairs
+
+
+@dataclass
+class Fields:
+    """Compares records field by field, and as wholes, by how rare their words are.
+
+    `fields` names the fields. What each holds (text, name, code, number or date) is told from the
+    training records, unless `kinds` gives it. All of a field's columns are 0 if it is blank on
+    either side.
+    """
+
+    fields: list[str] = dataclasses.field(default_factory=lambda: ["text"])
+    kinds: dict[str, str] = dataclasses.field(default_factory=dict)
+
+    threadsafe = True
+
+    def __post_init__(self) -> None:
+        if not self.fields or len(set(self.fields)) < len(self.fields):
+            raise UserError("fields must name one field or more, each once")
+        for name, kind in self.kinds.items():
+            if name not in self.fields or kind not in kinds.KINDS:
+                raise UserError(f"kinds: give one of the fields one of {', '.join(kinds.KINDS)}")
+
+    def columns(self) -> list[Column]:
+        return [Column(f"record_{m}", "the whole record", MEASURES[m]) for m in _OF_THE_WHOLE] + [
+            Column(f"field{number}_{measure}", name, direction)
+            for number, name in enumerate(self.fields, 1)
+            for measure, direction in MEASURES.items()
+        ]
+
+    def fit(self, pairs: Pairs, scores: NDArray[Any] | None) -> "Fields":
+        columns = folded_columns(self.fields, pairs.texts)
+        distinct = [list(set(column.values) - {""}) for column in columns]
+        self.forms_: list[Any] = [
+            [self.kinds.get(name) or kinds.kind_of(values), kinds.day_comes_first(values)]
+            for name, values in zip(self.fields, distinct, strict=True)
+        ]
+        records, total = self._records(pairs, columns), len(pairs.texts)
+        self.words_ = Rarity.of(records.word_hashes[records.counts(None).indices], total)
+        self.grams_ = Rarity.of(records.grams(None).indices, total)
+        return self
+
+    def field_kinds(self) -> dict[str, str]:
+        return {name: kind for name, (kind, _) in zip(self.fields, self.forms_, strict=True)}
+
+    def plain_texts(self, pairs: Pairs) -> list[str]:
+        columns = [[values[i] for i in ids.tolist()] for ids, values in self._records(pairs).values]
+        return [" ".join(filter(None, row)) for row in zip(*columns, strict=True)]
+
+    def extract(self, pairs: Pairs) -> NDArray[np.float64]:
+        records = self._records(pairs)
+        matrix = np.zeros((len(pairs), len(_OF_THE_WHOLE) + len(self.fields) * len(MEASURES)))
+        whole = matrix[:, : len(_OF_THE_WHOLE)]
+        parts = np.split(matrix[:, len(_OF_THE_WHOLE) :], len(self.fields), axis=1)
+        chunks = [slice(start, start + _CHUNK) for start in range(0, len(pairs), _CHUNK)]
+        overlaps = overlap.Overlaps(records, self.words_.weights[records.word_hashes])
+        worded = np.array([kind in ("text", "name") for kind, _ in self.forms_])
+        for rows in chunks:
+            sums = overlaps(pairs.a[rows], pairs.b[rows])
+            sums[:, :, ~worded, overlap.NUMBERS :] = 0
+            together = sums.sum(axis=2)
+            together[..., overlap.RAREST_LEFT] = sums[..., overlap.RAREST_LEFT].max(axis=2)
+            for part, own in zip(
+                [whole, *parts], [together, *np.moveaxis(sums, 2, 0)], strict=True
+            ):
+                part[rows, 1:7] = _of_words(own)
+        for field, part in zip([None, *range(len(parts))], [whole, *parts], strict=True):
+            vectors = self.grams_.vectors(records.grams(field))
+            for rows in chunks:
+                product = vectors[pairs.a[rows]].multiply(vectors[pairs.b[rows]])
+                part[rows, 0] = 2 * (product @ np.ones(product.shape[1], np.float32)) - 1
+        for part, (ids, values), (kind, _) in zip(parts, records.values, self.forms_, strict=True):
+            a, b = ids[pairs.a], ids[pairs.b]
+            # A price or a size of 0 usually stands for one that is not known.
+            known = np.array([v != "" and (kind, v) != ("number", "0") for v in values], bool)
+            given = known[a] & known[b]
+            part[given, 7] = 2 * closeness.OF_KIND[kind](values, a[given], b[given]) - 1
+            part[:, 8] = 1
+            part[~given] = 0
+        return matrix
+
+    def _records(self, pairs: Pairs, columns: Sequence[Any] = ()) -> Records:
+        def analysed() -> Records:
+            return Records(columns or folded_columns(self.fields, pairs.texts), self.forms_)
+
+        return pairs.memo((Records, repr((self.fields, self.forms_))), analysed)
+
+    def get_state(self) -> State:
+        rarities = {"words": self.words_, "grams": self.grams_}
+        return {"forms": self.forms_} | {k: dataclasses.asdict(v) for k, v in rarities.items()}
+
+    def set_state(self, state: State) -> None:
+        self.forms_ = [list(form) for form in state["forms"]]
+        self.words_, self.grams_ = Rarity(**state["words"]), Rarity(**state["grams"])
+
+
+def _of_words(sums: NDArray[Any]) -> NDArray[np.float64]:
+    """The measures from `words` to `numbers`, given both sides' sums for one field."""
+    size, shared, rarest, numbers, numbers_left = np.moveaxis(sums, 2, 0)
+    covered = shared / np.maximum(size, 1e-9)
+    measures = [
+        2 * np.sqrt(covered.prod(axis=1)) - 1,
+        2 * covered.max(axis=1) - 1,
+        np.tanh(shared.min(axis=1) / 2),
+        rarest.min(axis=1),
+        rarest.max(axis=1),
+        (numbers_left / np.maximum(numbers, 1)).min(axis=1) ** 0.5,
+    ]
+    return np.column_stack(measures)
