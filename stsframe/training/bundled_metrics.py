@@ -43,7 +43,7 @@ def kendall(gold: Array, predicted: Array) -> Any:
 def auc(gold: Array, predicted: Array) -> Any:
     from sklearn.metrics import roc_auc_score
 
-    return roc_auc_score(gold, predicted) if np.ptp(gold) else np.nan
+    return roc_auc_score(gold, predicted) if 0 < gold.sum() < len(gold) else np.nan
 
 
 def average_precision(gold: Array, predicted: Array) -> Any:
