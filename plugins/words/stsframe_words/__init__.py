@@ -1,11 +1,37 @@
-"""A compiled tokenizer that needs no download."""
+"""A compiled tokenizer that needs no download, and its reading of values, terms and names."""
 
 import stsframe
 from stsframe_words.pins import table_pin
-from stsframe_words.table import StringTable, find_row
+from stsframe_words.reading import (
+    Typed,
+    Values,
+    agree,
+    dimension,
+    prepare_typed,
+    read_typed,
+    typed_pins,
+)
+from stsframe_words.table import StringTable, find_row, find_rows, intern
 from stsframe_words.tokenizer import Words
+from stsframe_words.vocabulary import TERM_KINDS, Shape
 
-__all__ = ["StringTable", "Words", "find_row", "table_pin"]
+__all__ = [
+    "TERM_KINDS",
+    "Shape",
+    "StringTable",
+    "Typed",
+    "Values",
+    "Words",
+    "agree",
+    "dimension",
+    "find_row",
+    "find_rows",
+    "intern",
+    "prepare_typed",
+    "read_typed",
+    "table_pin",
+    "typed_pins",
+]
 
 
 @stsframe.hookimpl

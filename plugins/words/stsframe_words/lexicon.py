@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_words.table import StringTable, find_rows, intern, mask_for
+from stsframe_words.table import StringTable, find_rows, intern
 
 Array = NDArray[Any]
 
@@ -33,7 +33,7 @@ class English:
         chars, bounds = stsframe.code_points(words)
         rows = find_rows(chars, bounds, self.forms, -1)
         chars, bounds = _lemmas(chars, bounds, rows, self._lemmas, self._lines)
-        ids, chars, bounds = intern(chars, bounds[:-1], bounds[1:], mask_for(len(words)))
+        ids, chars, bounds = intern(chars, bounds[:-1], bounds[1:])
         return stsframe.Strings(ids, as_strings(chars, bounds)), rows
 
 

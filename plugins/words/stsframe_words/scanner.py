@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 import stsframe
 from stsframe_words.lexicon import as_strings
-from stsframe_words.table import intern, mask_for
+from stsframe_words.table import intern
 
 Array = NDArray[Any]
 
@@ -55,7 +55,7 @@ def scan(texts: Sequence[str], elision: bool) -> tuple[Array, Array, Array, Arra
         kinds = np.zeros(max(codes) + 1, np.uint8)
         kinds[:128], kinds[codes] = _ASCII, [kind_of(chr(code)) for code in codes]
     bounds, start, end, firsts, lasts = _split(chars, limits, kinds, elision)
-    ids, *forms = intern(chars, firsts, lasts, mask_for(len(start)))
+    ids, *forms = intern(chars, firsts, lasts)
     return bounds, start, end, ids, as_strings(*forms)
 
 

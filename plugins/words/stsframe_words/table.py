@@ -48,7 +48,8 @@ class StringTable(NamedTuple):
         for k in range(sizes.max(initial=0)):
             rows = rows[sizes[rows] > k]
             keys[rows] = (keys[rows] + chars[starts[rows] + k] + np.uint64(1)) * _BASE
-        hashes, mask = (keys >> _HALF >> np.uint64(1)).astype(np.int64), mask_for(len(sizes))
+        hashes = (keys >> _HALF >> np.uint64(1)).astype(np.int64)
+        mask = (2 << len(sizes).bit_length()) - 1  # at least half of the slots stay empty
         ranks = np.arange(len(sizes))
         homes, rows = np.divmod(np.sort((hashes & mask) << 32 | ranks), 1 << 32)
         # In the order of their home slots, each string takes its home or the next slot free.
@@ -65,11 +66,6 @@ class StringTable(NamedTuple):
         """Each string's first row."""
         found: NDArray[np.int32] = find_rows(*stsframe.code_points(strings), self, absent)
         return found
-
-
-def mask_for(count: int) -> int:
-    """The mask of a table that so many strings leave at least half empty."""
-    return (2 << count.bit_length()) - 1
 
 
 @stsframe.kernel(interpret=True, inline="always")
@@ -114,15 +110,20 @@ def find_rows(chars: Array, bounds: Array, table: StringTable, absent: int) -> A
 
 
 @stsframe.kernel(interpret=True)
-def intern(text: Array, starts: Array, ends: Array, mask: int) -> tuple[Array, Array, Array]:
+def intern(text: Array, starts: Array, ends: Array) -> tuple[Array, Array, Array]:
     """Number the distinct strings among some stretches of a text, in order of appearance.
 
     IN   text          uint32 (characters,)
-    IN   starts, ends  int64 (stretches,), which do not overlap
-    IN   mask          `mask_for` the number of stretches
+    IN   starts, ends  int64 (stretches,)
     OUT  int32 (stretches,): each one's number; and the distinct strings' chars and bounds
     """
-    chars, bounds = np.empty(len(text), np.uint32), np.zeros(len(starts) + 1, np.int64)
+    total = 0
+    for k in range(len(starts)):
+        total += ends[k] - starts[k]
+    chars, bounds = np.empty(total, np.uint32), np.zeros(len(starts) + 1, np.int64)
+    mask = 1
+    while mask < 2 * len(starts):
+        mask = 2 * mask + 1
     slots, ids = np.zeros(mask + 2 + len(starts), np.int64), np.empty(len(starts), np.int32)
     table, count = StringTable(chars, bounds, slots, mask), 0
     for k in range(len(starts)):

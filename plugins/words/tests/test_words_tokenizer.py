@@ -74,7 +74,7 @@ def test_strings_of_one_hash_are_told_apart():
 @given(words)
 def test_compiled_interning_equals_the_cores(values):
     chars, bounds = stsframe.code_points(values)
-    ids, _, _ = table.intern(chars, bounds[:-1], bounds[1:], table.mask_for(len(values)))
+    ids, _, _ = table.intern(chars, bounds[:-1], bounds[1:])
     assert ids.tolist() == stsframe.Strings.intern(values).ids.tolist()
 
 
