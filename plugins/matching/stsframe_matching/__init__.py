@@ -1,11 +1,23 @@
 """Compiled features of how two texts' words match, and the greedy aligner behind them."""
 
 import stsframe
-from stsframe_matching.aligner import Greedy
+from stsframe_matching.aligner import Greedy, typed_links
 from stsframe_matching.characters import CharNgrams
+from stsframe_matching.equivalents import beside
 from stsframe_matching.features import WordMatching
+from stsframe_matching.links import FIRST_TYPED, Links
+from stsframe_matching.order import WordOrder
 
-__all__ = ["CharNgrams", "Greedy", "WordMatching"]
+__all__ = [
+    "FIRST_TYPED",
+    "CharNgrams",
+    "Greedy",
+    "Links",
+    "WordMatching",
+    "WordOrder",
+    "beside",
+    "typed_links",
+]
 
 
 @stsframe.hookimpl
@@ -15,4 +27,4 @@ def stsframe_aligners() -> dict[str, type]:
 
 @stsframe.hookimpl
 def stsframe_feature_extractors() -> dict[str, type]:
-    return {"word_matching": WordMatching, "char_ngrams": CharNgrams}
+    return {"word_matching": WordMatching, "word_order": WordOrder, "char_ngrams": CharNgrams}

@@ -1,18 +1,18 @@
 """The greedy aligner."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
 from stsframe_matching import lexicon
+from stsframe_matching.comparison import Comparison, compare
+from stsframe_matching.equivalents import link_equivalents
 from stsframe_matching.lexicon import Relation
-from stsframe_words import table_pin
-
-if TYPE_CHECKING:
-    from stsframe_matching.comparison import Comparison
+from stsframe_matching.links import Links, unlinked
+from stsframe_words import prepare_typed, read_typed, table_pin, typed_pins
 
 _REASONS: dict[int, str] = {
     Relation.STEM: "same stem",
@@ -21,6 +21,14 @@ _REASONS: dict[int, str] = {
     Relation.DERIVED: "related form",
     Relation.NARROWER: "narrower term",
     Relation.BROADER: "broader term",
+    Relation.VALUE: "same value",
+    Relation.TERM: "same meaning",
+    Relation.JOINED: "same but for spacing",
+    Relation.TYPO: "similar spelling",
+    Relation.SOUND: "same sound",
+    Relation.SHORT_FORM: "short form",
+    Relation.INITIAL: "initial",
+    Relation.ACRONYM: "acronym",
 }
 
 
@@ -31,20 +39,21 @@ class Matcher:
     tokenizer: stsframe.Tokenizer = stsframe.slot("words")
     word_sim: stsframe.WordSim = stsframe.slot({"name": "vectors", "definitions": True})
     language: str = "english"
+    typed: bool = field(default=False, kw_only=True)
 
     needs = ("stem", "stop", "lemma", "pos")
     threadsafe = True
 
     def prepare(self) -> None:
         lexicon.english()
+        if self.typed:
+            prepare_typed(self.language)
 
     def pins(self) -> dict[str, str]:
-        return {"relations": table_pin(lexicon.TABLE)}
+        return {"relations": table_pin(lexicon.TABLE)} | (typed_pins() if self.typed else {})
 
-    def _compare(self, pairs: stsframe.Pairs) -> "Comparison":
-        from stsframe_matching.comparison import compare
-
-        settings = self.tokenizer, self.word_sim, self.language
+    def _compare(self, pairs: stsframe.Pairs) -> Comparison:
+        settings = self.tokenizer, self.word_sim, self.language, self.typed
         return pairs.memo((compare, repr(settings)), lambda: compare(pairs, *settings))
 
 
@@ -55,6 +64,10 @@ class Greedy(Matcher):
     Two words are as alike as the best of `word_sim`, their stems, their spelling and, where
     `language` is English, WordNet. Antonyms and different numbers are never linked. Of a long
     text, 128 content words are compared in these ways, and the rest link only to equal words.
+
+    `typed` also links what is one thing typed in two ways: equal values, typos, names that sound
+    alike, short forms, acronyms and words run together. One token may then link to several. Names
+    are then not linked for what their words mean.
     """
 
     def align(self, pairs: stsframe.Pairs) -> list[list[stsframe.Link]]:
@@ -66,15 +79,16 @@ class Greedy(Matcher):
             Relation.VECTORS: getattr(self.word_sim, "reason", "similar words"),
         }
         found: list[list[stsframe.Link]] = [[] for _ in range(len(pairs))]
-        places = np.flatnonzero(links.partner > np.arange(len(links.partner)))
-        partners = links.partner[places]
-        owners = np.searchsorted(links.bounds, places, "right") - 1
+        linked = np.flatnonzero(links.partner >= 0)
+        ends = np.sort(np.column_stack([linked, links.partner[linked]]), axis=1)
+        (places, partners), firsts = (part.T for part in np.unique(ends, True, axis=0))
+        owners = (np.searchsorted(links.bounds, places, "right") - 1) // 2
         columns = (
             owners,
-            places - links.bounds[owners],
-            partners - links.middle[owners],
-            links.weight[places],
-            links.reason[places],
+            places - links.bounds[2 * owners],
+            partners - links.bounds[2 * owners + 1],
+            links.weight[linked[firsts]],
+            links.reason[linked[firsts]],
             spelling[places] == spelling[partners],
         )
         for pair, i, j, weight, why, same in zip(*(c.tolist() for c in columns), strict=True):
@@ -89,3 +103,26 @@ class Greedy(Matcher):
         """
         links = self._compare(pairs).links
         return links.partner, links.weight
+
+
+def typed_links(pairs: stsframe.Pairs, aligner: Any, language: str) -> Links:
+    """Any aligner's links as arrays, with those that `greedy` adds where it is `typed`."""
+    if isinstance(aligner, Greedy) and aligner.typed and aligner.language == language:
+        return aligner._compare(pairs).links
+    tokens = pairs.tokens(aligner.tokenizer)
+    links = unlinked(pairs.a, pairs.b, tokens.bounds)
+    if hasattr(aligner, "partners"):
+        partner, weight = aligner.partners(pairs)
+        if not len(partner) == len(weight) == len(links.token) > np.max(partner, initial=-1):
+            raise stsframe.PluginError(f"{type(aligner).__name__}.partners gave the wrong places")
+        links.partner[:], links.weight[:] = partner, weight
+    else:
+        for k, found in enumerate(pairs.links(aligner)):
+            for link in sorted(found, key=lambda link: link.weight):
+                i, j = links.bounds[2 * k] + link.i, links.bounds[2 * k + 1] + link.j
+                links.partner[[i, j]], links.weight[[i, j]] = (j, i), link.weight
+    english, lemmas = lexicon.english(), tokens.strings("lemma")
+    counts = english.counts[english.rows(stsframe.code_points(lemmas.values), language)[lemmas.ids]]
+    reading = read_typed(pairs, aligner.tokenizer, language)
+    link_equivalents(links, reading, tokens.strings("form").ids, counts)
+    return links

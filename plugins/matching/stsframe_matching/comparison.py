@@ -7,95 +7,90 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_matching import lexicon, linking, tally
+from stsframe_matching import lexicon, similar, sums
+from stsframe_matching.equivalents import link_equivalents
+from stsframe_matching.links import Links, link_equal, unlinked
+from stsframe_words import Shape, read_typed
+
+Array = NDArray[Any]
 
 _MATRIX_ENTRIES = 1 << 20  # held at once, so that long texts take little memory
 _TYPICAL_LENGTH, _LONGEST = 15.0, 1.4  # of a content word's vector; and the most, as a multiple
+_CONTENT_RARITY, _STOP_RARITY = 0.65, 0.25  # typical in English, and used where there are no counts
+_LEGAL_FORM_MASS = 0.3  # of what it would be: people leave `Ltd` out
 
 
 class Comparison(NamedTuple):
-    links: linking.Links
-    sums: NDArray[Any]
-    """`tally.SUMS`, by pair and text."""
+    """`sums` holds `SUMS` by pair and text, and `kind` each token's kind of word."""
+
+    links: Links
+    sums: Array
+    kind: Array
+    lemma_chars: tuple[Array, Array]
+    """The distinct lemmas, as `stsframe.code_points` gives them."""
 
 
 def compare(
-    pairs: stsframe.Pairs, tokenizer: stsframe.Tokenizer, word_sim: stsframe.WordSim, language: str
+    pairs: stsframe.Pairs,
+    tokenizer: stsframe.Tokenizer,
+    word_sim: stsframe.WordSim,
+    language: str,
+    typed: bool = False,
 ) -> Comparison:
-    tokens = pairs.tokens(tokenizer)
-    forms, lemmas, pos = (tokens.strings(name) for name in ("form", "lemma", "pos"))
-    kinds = np.array([tally.KIND_OF_POS.get(tag, tally.OTHER) for tag in pos.values], np.uint8)
-    kind = kinds[pos.ids]
-    kind[tokens.array("stop") & (kind != tally.MARK)] = tally.STOP
-    english = lexicon.english()
-    rows = english.rows(lemmas.values if language == "english" else [""] * len(lemmas.values))
-    words = linking.Words(
-        forms.ids,
-        lemmas.ids,
-        tokens.strings("stem").ids,
-        rows[lemmas.ids],
-        kind < tally.STOP,
-        kind == tally.NUMBER,
-    )
-    rarity = english.rarity[words.row]
-    if language != "english":
-        rarity = np.where(words.content, np.float32(0.65), np.float32(0.25))
+    tokens, english = pairs.tokens(tokenizer), lexicon.english()
+    forms, lemmas, pos = tokens.strings("form"), tokens.strings("lemma"), tokens.strings("pos")
+    kind = np.array([sums.KIND_OF_POS.get(tag, sums.OTHER) for tag in pos.values], np.uint8)[
+        pos.ids
+    ]
+    kind[tokens.array("stop") & (kind != sums.MARK)] = sums.STOP
+    lemma_chars = stsframe.code_points(lemmas.values)
+    row, content = english.rows(lemma_chars, language)[lemmas.ids], kind < sums.STOP
+    if language == "english":
+        mass = english.rarity[row]
+    else:
+        mass = np.where(content, np.float32(_CONTENT_RARITY), np.float32(_STOP_RARITY))
+    vectors = lengths = None
     if hasattr(word_sim, "word_vectors"):
         vectors = pairs.vectors(tokenizer, word_sim)
-        lengths = linking.lengths(vectors)
+        lengths = similar.lengths(vectors)
         salience = np.minimum(lengths / np.float32(_TYPICAL_LENGTH), np.float32(_LONGEST))
-        mass = np.sqrt(salience[forms.ids] * rarity)
-    else:
-        vectors, mass = None, rarity
-    traits = tally.Traits(kind, mass, english.relations.family[words.row])
+        mass = np.sqrt(salience[forms.ids] * mass)
 
-    links = _unlinked(tokens.bounds, pairs)
-    starts = tokens.bounds[pairs.a], tokens.bounds[pairs.b]
-    linking.link_equal(*starts, words, len(lemmas.values), links)
-    chosen = forms.ids[links.token[links.chosen[: links.choices[-1]]]]
-    spellings = linking.signatures(*stsframe.code_points(lemmas.values))
-    sums = np.zeros((len(pairs), 2), tally.SUMS)
-    for first, last, entries in _chunks(np.diff(links.choices) ** 2):
-        choices = links.choices[first : last + 1]
+    links = unlinked(pairs.a, pairs.b, tokens.bounds)
+    shared = link_equal(links, lemmas.ids, len(lemmas.values))
+    if typed:
+        reading = read_typed(pairs, tokenizer, language)
+        link_equivalents(links, reading, forms.ids, english.counts[row])
+        mass[reading.text.shape & int(Shape.LEGAL_FORM) != 0] *= _LEGAL_FORM_MASS
+    chosen = similar.choose(links, content, shared)
+    chosen_forms = forms.ids[links.token[chosen.places]]
+    words = similar.Words(lemmas.ids, tokens.strings("stem").ids, row, kind == sums.NUMBER)
+    traits = sums.Traits(kind, mass, english.relations.family[row])
+    spellings = similar.signatures(*lemma_chars)
+    totals = np.zeros((len(pairs), 2), sums.SUMS)
+    for first, last in _chunks(chosen.squares):
         if vectors is None:
-            close = _asked(word_sim, forms.values, chosen, choices)
+            bounds = chosen.bounds[2 * first : 2 * last + 1 : 2]
+            close = _asked(word_sim, forms.values, chosen_forms, bounds)
         else:
-            close = np.empty(entries, np.float32)
-            linking.cosines(chosen, choices, vectors, lengths, close)
-        similar, why = close.copy(), np.zeros(entries, np.uint8)
-        linking.link_similar(
-            (first, last), words, spellings, english.relations, links, similar, why
-        )
-        squares = tally.Squares(close, similar, why)
-        tally.add_similarities((first, last), traits, links, squares, sums)
-    tally.add_links(traits, links, sums)
-    return Comparison(links, sums)
+            close = similar.cosines(chosen, first, last, chosen_forms, vectors, lengths)
+        squares = similar.Squares(close, close.copy(), np.zeros(len(close), np.uint8), first, last)
+        similar.add_spelling(chosen, links.token, words, spellings, english.unknown, squares)
+        similar.add_relations(chosen, links.token, row, english.relations, squares)
+        if typed:
+            similar.part_names(chosen, links.token, reading.named, squares)
+        similar.link_best(chosen, squares, links)
+        sums.add_similarities(links, shared, chosen, traits, squares, totals)
+    sums.add_links(links, shared, traits, totals)
+    return Comparison(links, totals, kind, lemma_chars)
 
 
-def _unlinked(token_bounds: NDArray[np.int64], pairs: stsframe.Pairs) -> linking.Links:
-    sizes = np.diff(token_bounds)
-    bounds = np.concatenate([[0], np.cumsum(sizes[pairs.a] + sizes[pairs.b])])
-    places = bounds[-1]
-    return linking.Links(
-        bounds=bounds,
-        middle=bounds[:-1] + sizes[pairs.a],
-        token=np.empty(places, np.int32),
-        partner=np.full(places, -1, np.int32),
-        weight=np.zeros(places, np.float32),
-        reason=np.zeros(places, np.uint8),
-        shared=np.empty(places, np.bool_),
-        chosen=np.empty(places, np.int32),
-        choices=np.zeros(len(pairs) + 1, np.int64),
-    )
-
-
-def _chunks(entries: NDArray[Any]) -> Iterator[tuple[int, int, int]]:
-    """Runs of pairs: the first, the one past the last, and how many matrix entries they have."""
-    ends = np.concatenate([[0], np.cumsum(entries)])
+def _chunks(starts: Array) -> Iterator[tuple[int, int]]:
+    """Runs of pairs whose matrices fit in memory: the first, and the one past the last."""
     first = 0
-    while first < len(entries):
-        last = int(np.searchsorted(ends, ends[first] + _MATRIX_ENTRIES, "right")) - 1
-        yield first, last, int(ends[last] - ends[first])
+    while first < len(starts) - 1:
+        last = int(starts.searchsorted(starts[first] + _MATRIX_ENTRIES, "right")) - 1
+        yield first, last
         first = last
 
 

@@ -9,16 +9,16 @@ from numpy.typing import NDArray
 
 import stsframe
 from stsframe_matching.aligner import Matcher
+from stsframe_matching.sums import MODIFIER, NAME, NOUN, NUMBER, STOP, VERB, respelling_gains
 
 Array = NDArray[Any]
 
 _PRIOR = 0.1  # the mass of an imagined word, which steadies the shares of few words
 _SENTENCE = 10.0  # the mass of a long sentence
-_NOUN, _VERB, _MODIFIER, _NAME, _NUMBER, _, _STOP = range(7)  # as in `tally`, which loads numba
 
 
 class _Measure(NamedTuple):
-    """`of` takes `tally.SUMS` by pair and text, and gives a number for each text, or for both."""
+    """`of` takes `SUMS` by pair and text, and gives a number for each text, or for both."""
 
     meaning: str
     direction: int
@@ -44,6 +44,14 @@ def _of_both(name: str) -> Callable[[Array], Array]:
     return lambda sums: sums[name].sum(1) / (sums["mass"].sum(1) + _PRIOR)
 
 
+def _unlinked(kind: int) -> Callable[[Array], Array]:
+    def share(sums: Array) -> Array:
+        missing = sums["kind_mass"][..., kind] - sums["kind_link"][..., kind]
+        return np.asarray(missing.sum(1) / (sums["mass"].sum(1) + _PRIOR))
+
+    return share
+
+
 def _soft_intersection(sums: Array) -> Array:
     """|A ∩ B| over each text's soft cardinality, where |A ∩ B| = |A| + |B| - |A ∪ B|."""
     common = (sums["cardinality"] - sums["union"]).sum(1, keepdims=True)
@@ -65,7 +73,7 @@ _ALWAYS = {
     "key_words": _Measure(_MATCH, 1, lambda s: _share(s["key_best"], s["key"], s)),
     "linked": _Measure(_MATCH, 1, _of_text("link")),
     "soft": _Measure(_MATCH, 1, _soft_intersection),
-    "numbers": _Measure("how well the numbers match", 1, _of_kind("kind_link", _NUMBER)),
+    "numbers": _Measure("how well the numbers match", 1, _of_kind("kind_link", NUMBER)),
     "order": _Measure("word order", 1, _of_text("ordered")),
     "rest": _Measure("how close the differing words are", 1, _rest, False),
     "siblings": _Measure("different things of one kind", -1, _of_both("sibling"), False),
@@ -73,11 +81,11 @@ _ALWAYS = {
 }
 _DETAILED = {
     "shared": _Measure("words in common", 1, _of_text("shared")),
-    "nouns": _Measure("how well the nouns match", 1, _of_kind("kind_best", _NOUN)),
-    "verbs": _Measure("how well the verbs match", 1, _of_kind("kind_best", _VERB)),
-    "modifiers": _Measure("how well the modifiers match", 1, _of_kind("kind_best", _MODIFIER)),
-    "names": _Measure("how well the names match", 1, _of_kind("kind_best", _NAME)),
-    "stop_words": _Measure("small words in common", 1, _of_kind("kind_link", _STOP)),
+    "nouns": _Measure("how well the nouns match", 1, _of_kind("kind_best", NOUN)),
+    "verbs": _Measure("how well the verbs match", 1, _of_kind("kind_best", VERB)),
+    "modifiers": _Measure("how well the modifiers match", 1, _of_kind("kind_best", MODIFIER)),
+    "names": _Measure("how well the names match", 1, _of_kind("kind_best", NAME)),
+    "stop_words": _Measure("small words in common", 1, _of_kind("kind_link", STOP)),
     "missing": _Measure(_MISS, -1, lambda s: np.log1p(np.maximum(s["mass"] - s["best"], 0))),
     "heaviest": _Measure(_MISS, -1, lambda s: s["heaviest_miss"]),
     "narrower": _Measure("narrower and broader terms", 0, lambda s: s["narrower"]),
@@ -85,6 +93,9 @@ _DETAILED = {
     "synonyms": _Measure("synonyms", 1, _of_both("synonym"), False),
     "length": _Measure("the texts' lengths", 0, lambda s: np.log1p(s["mass"])),
 }
+# It takes the place of a share that is as high with no numbers as with the same ones.
+_TYPED = {"numbers": _Measure("numbers that have no match", -1, _unlinked(NUMBER), False)}
+_RESPELT = stsframe.Column("respelt", "the same thing typed in another way", 1)
 
 
 @dataclass
@@ -102,7 +113,8 @@ class WordMatching(Matcher):
 
     @property
     def _measures(self) -> dict[str, _Measure]:
-        return _ALWAYS | _DETAILED if self.detailed else _ALWAYS
+        measures = _ALWAYS | _DETAILED if self.detailed else _ALWAYS
+        return measures | _TYPED if self.typed else measures
 
     def columns(self) -> list[stsframe.Column]:
         found = []
@@ -111,7 +123,7 @@ class WordMatching(Matcher):
             found += [stsframe.Column(name + end, meaning, direction) for end in ends]
             if each_text and self.directional:
                 found.append(stsframe.Column(f"{name}_lead", meaning))
-        return found
+        return [*found, _RESPELT] if self.typed else found
 
     def extract(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
         sums, columns = self._compare(pairs).sums, []
@@ -123,4 +135,13 @@ class WordMatching(Matcher):
                 columns += [first - second] if self.directional else []
             else:
                 columns.append(values)
+        if self.typed:
+            columns.append(self._respelt(pairs))
         return np.array(columns, np.float64).T
+
+    def _respelt(self, pairs: stsframe.Pairs) -> Any:
+        if not hasattr(self.word_sim, "word_vectors"):
+            return np.zeros(len(pairs))
+        forms = pairs.tokens(self.tokenizer).strings("form").ids
+        vectors = pairs.vectors(self.tokenizer, self.word_sim)
+        return respelling_gains(self._compare(pairs).links, forms, vectors)

@@ -2,16 +2,16 @@
 
 import enum
 import functools
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stsframe_words import StringTable
+from stsframe_words import StringTable, find_rows
 
 TABLE = Path(__file__).with_name("relations.npz")
+_PRIOR = 5  # uses added to each lemma's, since the sample is small
 
 
 class Relation(enum.IntEnum):
@@ -27,6 +27,14 @@ class Relation(enum.IntEnum):
     NARROWER = 7
     ANTONYM = 8
     BROADER = 9
+    VALUE = 10
+    TERM = 11
+    JOINED = 12
+    TYPO = 13
+    SOUND = 14
+    SHORT_FORM = 15
+    INITIAL = 16
+    ACRONYM = 17
 
 
 class Relations(NamedTuple):
@@ -48,17 +56,24 @@ class Lexicon:
     def __init__(self) -> None:
         with np.load(TABLE) as table:
             self._lemmas = StringTable.of_lines(table["lemmas"])
+            self.unknown = self._lemmas.size
             bounds = np.cumsum(np.concatenate([[0], table["sizes"], [0]]), dtype=np.int64)
             family = np.append(table["family"], np.int32(0))
             self.relations = Relations(
                 bounds, table["target"], table["kind"], table["percent"], family
             )
-            counts = np.append(table["counts"], 0)
+            counts = self.counts = np.append(table["counts"], 0)
         # From about 0.2 for `the` to 1 for a word that was never seen.
-        self.rarity = (np.log(counts.sum() / (counts + 5)) / np.log(counts.sum() / 5)).astype("f")
+        self.rarity = (
+            np.log(counts.sum() / (counts + _PRIOR)) / np.log(counts.sum() / _PRIOR)
+        ).astype("f")
 
-    def rows(self, lemmas: Sequence[str]) -> NDArray[Any]:
-        return self._lemmas.rows(lemmas, absent=self._lemmas.size)
+    def rows(self, lemmas: tuple[NDArray[Any], NDArray[Any]], language: str) -> NDArray[Any]:
+        """The row of each lemma, given as `stsframe.code_points` does. Only English has rows."""
+        if language != "english":
+            return np.full(len(lemmas[1]) - 1, self.unknown, np.int32)
+        rows: NDArray[Any] = find_rows(*lemmas, self._lemmas, self.unknown)
+        return rows
 
 
 english = functools.cache(Lexicon)

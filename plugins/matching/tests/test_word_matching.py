@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import stsframe
 from stsframe import Pairs
 from stsframe_matching.comparison import compare
-from stsframe_matching.linking import CLOSE
+from stsframe_matching.similar import CLOSE
 
 # Too short to be misspellings and unknown to WordNet, so that only the word_sim relates them.
 WORDS = ["zq", "xj", "qv", "qj", "vq", "jq"]

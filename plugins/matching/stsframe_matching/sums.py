@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_matching.linking import ANTONYM, COMPARED, DERIVED, NARROWER, SYNONYM, Links
+from stsframe_matching.links import FIRST_TYPED, Links
+from stsframe_matching.similar import ANTONYM, COMPARED, DERIVED, NARROWER, SYNONYM, Chosen, Squares
+from stsframe_vectors import add_row, dot
 
 Array = NDArray[Any]
 
@@ -45,23 +47,16 @@ class Traits(NamedTuple):
     family: Array
 
 
-class Squares(NamedTuple):
-    """For pair after pair, the square matrix of its chosen words.
-
-    `close` is the word_sim's, `similar` has the other evidence too, and `why` is its relation.
-    """
-
-    close: Array
-    similar: Array
-    why: Array
-
-
 @stsframe.kernel(interpret=True)
-def add_links(traits: Traits, links: Links, sums: Array) -> None:
-    """The sums that need only the alignment."""
-    bounds, middle, token, partner, weight, _, shared, _, _ = links
-    for k in range(len(middle)):
-        edges = bounds[k], middle[k], bounds[k + 1]
+def add_links(links: Links, shared: Array, traits: Traits, sums: Array) -> None:
+    """The sums that need only the alignment.
+
+    IN      shared  bool (places,): whether the other text has the word
+    IN OUT  sums    `SUMS` (pairs, 2)
+    """
+    token, bounds, partner, weight, _ = links
+    for k in range(len(sums)):
+        edges = bounds[2 * k], bounds[2 * k + 1], bounds[2 * k + 2]
         for side in range(2):
             total, start, end = sums[k, side], edges[side], edges[side + 1]
             for i in range(start, end):
@@ -73,8 +68,12 @@ def add_links(traits: Traits, links: Links, sums: Array) -> None:
                 total["kind_mass"][kind] += mass
                 total["shared"] += mass * shared[i]
                 if p >= 0:
-                    before = p == edges[1 - side] if i == start else partner[i - 1] == p - 1 >= 0
-                    after = p + 1 == edges[2 - side] if i + 1 == end else partner[i + 1] == p + 1
+                    before = (
+                        p == edges[1 - side] if i == start else p >= partner[i - 1] >= max(p - 1, 0)
+                    )
+                    after = (
+                        p + 1 == edges[2 - side] if i + 1 == end else p <= partner[i + 1] <= p + 1
+                    )
                     total["link"] += mass * weight[i]
                     total["kind_link"][kind] += mass * weight[i]
                     total["ordered"] += mass * weight[i] * np.float32(before / 2 + after / 2)
@@ -82,20 +81,23 @@ def add_links(traits: Traits, links: Links, sums: Array) -> None:
 
 @stsframe.kernel(interpret=True)
 def add_similarities(
-    pairs: tuple[int, int], traits: Traits, links: Links, squares: Squares, sums: Array
+    links: Links, shared: Array, chosen: Chosen, traits: Traits, squares: Squares, sums: Array
 ) -> None:
-    """The sums that compare each word with each. A word that was not chosen matches its equal."""
-    bounds, middle, token, _, _, _, shared, chosen, choices = links
-    close, similar, why = squares
-    rest = np.zeros(2 * COMPARED, np.float32)
+    """The sums that compare each word with each. A word that was not chosen matches its equal.
+
+    IN      shared  bool (places,): whether the other text has the word
+    IN OUT  sums    `SUMS` (pairs, 2), for the pairs of `squares`
+    """
+    token, bounds = links.token, links.bounds
+    close, similar, why, first, last = squares
+    rest = np.zeros(2 * COMPARED, np.float32)  # the mass of each chosen word that is not shared
     at = 0
-    for k in range(pairs[0], pairs[1]):
-        places = chosen[choices[k] : choices[k + 1]]
-        size, m, x = len(places), 0, 0
+    for k in range(first, last):
+        places = chosen.places[chosen.bounds[2 * k] : chosen.bounds[2 * k + 2]]
+        size, m, x = len(places), chosen.bounds[2 * k + 1] - chosen.bounds[2 * k], 0
         for y in range(size):
-            m += places[y] < middle[k]
             rest[y] = 0 if shared[places[y]] else traits.mass[token[places[y]]]
-        for i in range(bounds[k], bounds[k + 1]):
+        for i in range(bounds[2 * k], bounds[2 * k + 2]):
             kind, mass, family = (
                 traits.kind[token[i]],
                 traits.mass[token[i]],
@@ -103,7 +105,7 @@ def add_similarities(
             )
             if kind == MARK:
                 continue
-            side = int(i >= middle[k])
+            side = int(i >= bounds[2 * k + 1])
             total = sums[k, side]
             within, best = np.float32(1), np.float32(shared[i])
             across = best
@@ -141,3 +143,46 @@ def add_similarities(
             total["union"] += mass * mass / (within + across)
             total["heaviest_miss"] = max(total["heaviest_miss"], mass * (np.float32(1) - best))
         at += size * size
+
+
+@stsframe.kernel(interpret=True)
+def respelling_gains(links: Links, form: Array, vectors: Array) -> Array:
+    """How far the cosine of two texts rises if the spans that are typed in two ways are alike.
+
+    Both texts then have the mean of the two spellings' vectors.
+
+    IN   form  int32 (tokens,): the row of `vectors`
+    OUT  float64 (pairs,)
+    """
+    token, bounds, _, _, reason = links
+    gains = np.zeros(len(bounds) // 2)
+    parts = np.empty((4, vectors.shape[1]), np.float32)  # each text's other words, then its spans
+    products = np.empty((4, 4))
+    for k in range(len(gains)):
+        respelt = False
+        for i in range(bounds[2 * k], bounds[2 * k + 1]):
+            respelt = respelt or reason[i] >= FIRST_TYPED
+        if not respelt:
+            continue
+        parts.fill(0)
+        for i in range(bounds[2 * k], bounds[2 * k + 2]):
+            part = (2 if reason[i] >= FIRST_TYPED else 0) + (1 if i >= bounds[2 * k + 1] else 0)
+            add_row(parts, part, vectors, form[token[i]])
+        for x in range(4):
+            for y in range(x + 1):
+                products[x, y] = products[y, x] = dot(parts, x, y)
+        before = _cosine(products, (1.0, 0.0, 1.0, 0.0), (0.0, 1.0, 0.0, 1.0))
+        gains[k] = _cosine(products, (1.0, 0.0, 0.5, 0.5), (0.0, 1.0, 0.5, 0.5)) - before
+    return gains
+
+
+@stsframe.kernel(interpret=True)
+def _cosine(products: Array, u: tuple[float, ...], v: tuple[float, ...]) -> float:
+    """The cosine of two weighted sums of some vectors, from those vectors' dot products."""
+    uv = uu = vv = 0.0
+    for x in range(len(u)):
+        for y in range(len(u)):
+            uv += u[x] * v[y] * products[x, y]
+            uu += u[x] * u[y] * products[x, y]
+            vv += v[x] * v[y] * products[x, y]
+    return float(uv / np.sqrt(uu * vv)) if uu > 0 and vv > 0 else 0.0
