@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import conflicts
 import numpy as np
 import peers
+import typed_text
 import yaml
 from numpy.typing import NDArray
 from tabulate import tabulate
@@ -22,11 +23,14 @@ import stsframe
 
 ROOT = Path(__file__).parents[1]
 # The character n-grams get no weight on this data, so the models go without them.
-RUNS = {"default": ("fast", ["~features.characters"]), "best": ("best", ["~features.characters"])}
+_OVERRIDES = ["~features.characters", "output.passages=true"]
+RUNS = {"default": ("fast", _OVERRIDES), "best": ("best", _OVERRIDES)}
 # Their licences do not allow a model that ships to train on them.
 _BARRED = ("MSRpar", "MSRvid", "plagiarism")
 # The scores given to the project's own triples, which are model-labelled.
 _PARAPHRASE, _CONTRAST = 0.92, 0.3
+# And to PAWS's pairs, by their label: a swap of two words leaves much of a long sentence true.
+_PAWS = {False: 0.55, True: 0.92}
 
 
 class Training(NamedTuple):
@@ -68,6 +72,10 @@ def training() -> Training:
     for triple in conflicts.triples(conflicts.FOLDER / "development.tsv"):
         rows.append((triple["text"], triple["paraphrase"], _PARAPHRASE, "contrasts"))
         rows.append((triple["text"], triple["contrast"], _CONTRAST, "contrasts"))
+    for triple in conflicts.triples(typed_text.FOLDER / "development.tsv"):
+        rows.append((triple["text"], triple["same"], _PARAPHRASE, "typed"))
+        rows.append((triple["text"], triple["different"], _CONTRAST, "typed"))
+    rows += [(a, b, _PAWS[same], "paws") for a, b, same in typed_text.paws(held_out=False)]
     a, b, scores, sets = zip(*rows, strict=True)
     return Training(np.array(a, object), np.array(b, object), np.array(scores), np.array(sets))
 

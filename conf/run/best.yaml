@@ -3,3 +3,4 @@ base: fast
 features:
   encoder: {name: bi_encoder}
   nli: {name: nli}
+search: {encoder: encoder}

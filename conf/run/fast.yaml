@@ -1,12 +1,13 @@
 # No parser and no transformer: see docs/fast.md.
 tokenizer: words
 word_sim: {name: vectors, definitions: true}
-aligner: greedy
+aligner: {name: greedy, typed: true}
 features:
   meaning: {name: vector_cosine}
-  words: {name: word_matching}
+  words: {name: word_matching, typed: true}
+  order: {name: word_order, typed: true}
   characters: {name: char_ngrams}
-  conflicts: {name: conflicts}
+  conflicts: {name: conflicts, all_kinds: true}
 learner: {name: linear, ridge: 100.0, select: false, centre: true, monotone: true, least_spread: 0.05}
 output: {clip: true, identical: true, symmetric: true}
 drop_overlap: true

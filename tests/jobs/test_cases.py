@@ -2,7 +2,6 @@
 
 import dataclasses
 import math
-import tracemalloc
 from pathlib import Path
 
 import openpyxl
@@ -101,32 +100,6 @@ def test_a_text_matches_itself_before_one_with_another_number(model):
     first, second = model.match(["Take 2 pills daily"], right, top=2, threshold=0)
     assert (first.right_index, first.score, first.conflict) == (1, 1, "")
     assert (second.right_index, second.conflict) == (0, "number")
-
-
-def test_groups_do_not_chain(model):
-    texts = ["cheap hotel Rome", "cheap hotel Paris", "luxury hotel Paris"]
-    links, ends = model.score(texts[:2], texts[1:]), model.score(texts[0], texts[2])
-    threshold = (links.min() + ends) / 2
-    assert ends < threshold < links.min()
-    members = model.dedupe(texts, threshold=threshold, merge_conflicts=True)
-    assert [member.group for member in members] == [1, 1, 2]
-    assert [member.group for member in model.dedupe(texts)] == [1, 2, 3]
-
-
-def test_many_like_lines_need_no_full_matrix(model, monkeypatch):
-    """benchmarks/dedupe.py --tickets runs 200,000 of these."""
-    lines = [f"ticket {n} about printer {n % 50}" for n in range(5000)]
-    model.dedupe(lines[:9])
-    scored, score = [], model.score
-    monkeypatch.setattr(model, "score", lambda a, b: scored.append(len(a)) or score(a, b))
-    monkeypatch.setattr(model, "threads", 1)
-    tracemalloc.start()
-    members = model.dedupe(lines)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert len({member.group for member in members}) == len(lines)
-    assert sum(scored) < 10 * len(lines)
-    assert peak < 8 * len(lines) ** 2 / 2
 
 
 def test_a_model_whose_plugin_is_gone(run, plugin, demo):

@@ -6,6 +6,9 @@ import stsframe
 from stsframe_conflicts.places import Array, Places
 from stsframe_conflicts.vocabulary import CONTENT, MARK, NEGATOR, NUMBER
 
+_SYNONYM = 0.7  # the least weight of a link between words that can stand for each other
+_SETTING = 4  # tokens on either side of a word
+
 
 @stsframe.kernel(interpret=True)
 def _in_one_setting(partner: Array, flags: Array, i: int, j: int, limits: Array) -> bool:
@@ -13,7 +16,7 @@ def _in_one_setting(partner: Array, flags: Array, i: int, j: int, limits: Array)
     first, middle, last = limits[0], limits[1], limits[2]
     if middle - first <= 2 and last - middle <= 2:
         return True
-    reach = 4 if (flags[i] | flags[j]) & CONTENT else 1
+    reach = _SETTING if (flags[i] | flags[j]) & CONTENT else 1
     for near in range(max(i - reach, first), min(i + reach + 1, middle)):
         if near != i and partner[near] >= 0 and not flags[near] & MARK:
             gap = partner[near] - j
@@ -24,6 +27,12 @@ def _in_one_setting(partner: Array, flags: Array, i: int, j: int, limits: Array)
 
 @stsframe.kernel(interpret=True)
 def find(places: Places, denied: Array, reach: Array, opposed: Array, found: Array) -> None:
+    """Find the first unmatched word whose opposite stands in its setting in the other text.
+
+    IN   denied          by clause, whether it is negated
+    IN   reach, opposed  the vocabulary's antonyms
+    OUT  found           (pairs, 4): each word's place, twice
+    """
     bounds, flags, partner, weight = places.bounds, places.flags, places.partner, places.weight
     row, lemma_row, stem, base = places.row, places.lemma_row, places.stem, places.base
     clause = places.clause
@@ -56,7 +65,7 @@ def find(places: Places, denied: Array, reach: Array, opposed: Array, found: Arr
             ):
                 continue
             # A word that has a synonym in the other text is not contradicted there.
-            spoken_for = partner[i] != j and max(weight[i], weight[j]) >= 0.7
+            spoken_for = partner[i] != j and max(weight[i], weight[j]) >= _SYNONYM
             if not spoken_for and _in_one_setting(partner, flags, i, j, bounds[2 * k :]):
                 found[k, 0] = found[k, 1] = i
                 found[k, 2] = found[k, 3] = j

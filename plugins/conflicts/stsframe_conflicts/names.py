@@ -10,16 +10,21 @@ from stsframe_conflicts.vocabulary import (
     CAPITAL,
     CODE,
     CONTENT,
+    NAMED,
     NEGATOR,
     NUMBER,
     PRONOUN,
     PROPER,
     TITLE,
+    VALUED,
     VERB,
 )
 
 _COMPARED = 32  # names of each text that are tried each against each
-_POSSIBLE, _SURE = 1, 2
+_BESIDE_ITS_LIKE, _POSSIBLE, _SURE = -2, 1, 2  # the first counts only if both words are `NAMED`
+_ENOUGH = 5  # points of evidence: two sure names, and one sign that they stand for the same thing
+_SPARE_BESIDE_CODES = 6  # other unmatched words; with more, a shop is naming its other goods
+_FEW = 3  # names left over, among which two sure ones are rivals wherever they stand
 
 
 @stsframe.kernel(interpret=True)
@@ -36,82 +41,83 @@ def _certainty(places: Places, capitals_tell: bool) -> Array:
         headline = capitals == common > 1 or not capitals_tell
         for i in range(start, end):
             own, inside = flags[i], i > start and clause[i - 1] == clause[i]
-            if own & (TITLE | PRONOUN | NUMBER | NEGATOR):
+            if (
+                own & (TITLE | PRONOUN | NUMBER | NEGATOR)
+                or own & (VALUED | CALENDAR | CODE) == VALUED
+            ):
                 continue
             if own & CODE:
                 follows = inside and flags[i - 1] & CONTENT
                 sure = not own & ARTICLE or (own & CAPITAL and follows and not headline)
                 named[i] = _SURE * (sure and (own & (CONTENT | CAPITAL)) > 0)
+                if own & ARTICLE and own & CAPITAL and not sure:  # `A Block`, or `A Syrian town`
+                    named[i] = _POSSIBLE * (i + 1 < end and flags[i + 1] & CAPITAL > 0)
             elif own & CONTENT and (own & PROPER or (own & CAPITAL and inside and not headline)):
                 named[i] = _SURE
             elif own & CONTENT and (own & CALENDAR or (own & CAPITAL and not own & VERB)):
                 named[i] = _POSSIBLE
+            elif own & CONTENT and own & NAMED:
+                named[i] = _BESIDE_ITS_LIKE
     return named
 
 
 @stsframe.kernel(interpret=True)
-def _shortens(chars: Array, spans: Array, form: Array, named: Array, i: int, j: int) -> bool:
-    """Whether the name at `i` is the initials of those from `j` on, or the start of that one."""
-    start, end, word = spans[form[i]], spans[form[i] + 1], spans[form[j]]
-    if 2 != end - start <= spans[form[j] + 1] - word - 2:
-        same = True
-        for k in range(end - start):
-            same = same and chars[start + k] == chars[word + k] > ord("9")
-        if same:
-            return True
-    letters = 0
-    for at in range(start, end):
-        if chars[at] == ord("."):
-            continue
-        if letters and j + 1 < len(named) and not named[j]:
-            j += 1  # over `of` or `and`
-        if j >= len(named) or not named[j] or chars[spans[form[j]]] != chars[at]:
-            break
-        letters, j = letters + 1, j + 1
-    return letters >= max(2, min(3, (end - start) // 2 + 1))
+def _extends(spelling: tuple[Array, Array, Array], s: int, t: int) -> bool:
+    """Whether one token's word is the other's with an ending, as `Israeli` is `Israel`'s."""
+    form, chars, bounds = spelling
+    x, y = bounds[form[s]], bounds[form[t]]
+    m, n = bounds[form[s] + 1] - x, bounds[form[t] + 1] - y
+    same = min(m, n) > 2 and abs(m - n) >= 2
+    for k in range(min(m, n) if same else 0):
+        same = same and chars[x + k] == chars[y + k] > ord("9")
+    return bool(same)
 
 
 @stsframe.kernel(interpret=True)
-def _spelt_apart(chars: Array, spans: Array, form: Array, i: int, j: int, stop: int) -> int:
-    """The place after the tokens from `j` on that spell the one at `i`, as `XJ-200` does `XJ200`.
+def _rivals(
+    places: Places,
+    spelling: tuple[Array, Array, Array],
+    k: int,
+    i: int,
+    j: int,
+    sides: int,
+    spare: int,
+) -> bool:
+    """Whether two names in listings stand for the same thing.
 
-    It is 0 if they do not.
+    They do if they are nearly all that differs, or are codes of one pattern in one place.
     """
-    at, end = spans[form[i]], spans[form[i] + 1]
-    while at < end and j < stop:
-        for k in range(spans[form[j]], spans[form[j] + 1]):
-            if at < end and chars[k] == chars[at]:
-                at += 1
-            elif chars[k] not in (ord("-"), ord("/"), ord("."), ord("_")):
-                return 0
-        j += 1
-    return j if at == end else 0
-
-
-@stsframe.kernel(interpret=True)
-def _cancel_respelt(
-    chars: Array, spans: Array, form: Array, own: Array, others: Array, start: int, stop: int
-) -> None:
-    """Strike out each of the `own` names that the other text has in parts, and those parts."""
-    for p in range(len(own)):
-        j = start
-        while own[p] >= 0 and j < stop:
-            past = _spelt_apart(chars, spans, form, own[p], j, stop)
-            if past:
-                own[p] = -1
-                for q in range(len(others)):
-                    if j <= others[q] < past:
-                        others[q] = -1
-            j += 1
+    token, bounds, flags, lemma = places.token, places.bounds, places.flags, places.lemma
+    form, _, ends = spelling
+    for x in range(bounds[2 * k], bounds[2 * k + 2]):  # a title may repeat a name
+        if lemma[x] == lemma[j if x < bounds[2 * k + 1] else i] and not flags[x] & ARTICLE:
+            return False
+    others = spare - (1 if places.partner[i] < 0 else 0) - (1 if places.partner[j] < 0 else 0)
+    if flags[i] & flags[j] & CODE:
+        x, y = form[token[i]], form[token[j]]
+        if ends[x + 1] - ends[x] == ends[y + 1] - ends[y]:
+            return sides > 0 and others <= _SPARE_BESIDE_CODES
+    proper = flags[i] & (PROPER | NAMED | CODE) and flags[j] & (PROPER | NAMED | CODE)
+    return others <= (sides if proper else 0)
 
 
 @stsframe.kernel(interpret=True)
 def find(
-    places: Places, spelling: tuple[Array, Array], values: Array, capitals_tell: bool, found: Array
+    places: Places,
+    spelling: tuple[Array, Array, Array],
+    spare: Array,
+    capitals_tell: bool,
+    found: Array,
 ) -> None:
-    bounds, flags, form = places.bounds, places.flags, places.form
+    """Find the two unmatched names that most surely stand for the same thing.
+
+    IN   spelling       each token's form, and the forms' plain chars and bounds
+    IN   spare          from `spare_words`
+    IN   capitals_tell  whether a capital marks a name, as in German it does not
+    OUT  found          (pairs, 4): each name's place, twice
+    """
+    token, bounds, flags = places.token, places.bounds, places.flags
     partner, weight = places.partner, places.weight
-    chars, spans = spelling
     named = _certainty(places, capitals_tell)
     left, count = np.empty((2, _COMPARED), np.int32), np.zeros(2, np.int32)
     for k in range(len(found)):
@@ -121,47 +127,44 @@ def find(
             for i in range(bounds[2 * k + side], bounds[2 * k + side + 1]):
                 if not named[i] or count[side] == _COMPARED:
                     continue
-                exact = flags[i] & (CODE | CALENDAR)
+                other = flags[partner[i]] if partner[i] >= 0 else 0
+                exact = flags[i] & (CODE | CALENDAR) or flags[i] & other & NAMED
                 same = weight[i] >= (1 if exact else SAME)
-                if not same or (flags[i] & ARTICLE and not flags[partner[i]] & CAPITAL):
+                if not same or (flags[i] & other & ARTICLE and not other & CAPITAL):
                     left[side, count[side]] = i
                     count[side] += 1
-        if count[0] and count[1]:
-            ours, theirs = left[0, : count[0]], left[1, : count[1]]
-            _cancel_respelt(chars, spans, form, ours, theirs, middle, last)
-            _cancel_respelt(chars, spans, form, theirs, ours, first, middle)
-        best = 0
         for p in range(count[0]):
             for q in range(count[1]):
                 i, j = left[0, p], left[1, q]
-                if i < 0 or j < 0:
-                    continue
-                dated = flags[i] & flags[j] & CALENDAR
-                if (
-                    values[form[i]] == values[form[j]]
-                    if dated
-                    else (
-                        _shortens(chars, spans, form, named[:last], i, j)
-                        or _shortens(chars, spans, form, named[:middle], j, i)
-                    )
-                ):
+                may_extend = min(i, j) >= 0 and not flags[i] & flags[j] & NAMED
+                if may_extend and _extends(spelling, token[i], token[j]):
                     left[0, p] = left[1, q] = -1
+        best = _ENOUGH - 1
         for p in range(count[0]):
             for q in range(count[1]):
                 i, j = left[0, p], left[1, q]
                 if i < 0 or j < 0 or (flags[i] ^ flags[j]) & CALENDAR:
                     continue
-                if not (flags[i] | flags[j]) & (PROPER | CODE | CALENDAR) and (
-                    partner[i] == j or named[i] + named[j] < 2 * _SURE
+                both, either = flags[i] & flags[j], flags[i] | flags[j]
+                certainty = 2 * _SURE if both & NAMED else named[i] + named[j]
+                if both & ARTICLE or (
+                    either & ARTICLE and certainty < 2 * _SURE and not both & CODE
+                ):
+                    continue
+                if not (both & NAMED or either & (PROPER | CODE | CALENDAR)) and (
+                    partner[i] == j or certainty < 2 * _SURE
                 ):
                     continue  # common words with capitals, which may well be synonyms
                 before = j == middle if i == first else partner[i - 1] == j - 1 >= middle
                 after = j == last - 1 if i == middle - 1 else partner[i + 1] == j + 1
                 # Doubt about the words is made up for by their standing in the same place.
-                alone = count[0] <= 3 and count[1] <= 3 and named[i] == named[j] == _SURE
-                evidence = named[i] + named[j] + before + after + (alone or partner[i] == j)
-                evidence += 2 * (flags[i] & flags[j] & CALENDAR > 0)
-                if evidence > max(best, 4):
+                alone = max(count[0], count[1]) <= _FEW and certainty == 2 * _SURE
+                evidence = np.int64(certainty) + before + after + (alone or partner[i] == j)
+                evidence += 2 * (both & CALENDAR > 0)
+                sides = (1 if before else 0) + (1 if after else 0)
+                if evidence > best and (
+                    spare[k] < 0 or _rivals(places, spelling, k, i, j, sides, spare[k])
+                ):
                     best = evidence
                     found[k, 0] = found[k, 1] = i
                     found[k, 2] = found[k, 3] = j

@@ -14,6 +14,7 @@ from stsframe_conflicts.vocabulary import (
     NEGATIVE,
     NEGATOR,
     NUMBER,
+    REPEATS,
     SYMMETRIC,
 )
 
@@ -22,6 +23,8 @@ from stsframe_conflicts.vocabulary import (
 def _denies(flags: Array, clause: Array, i: int, start: int, end: int) -> bool:
     """Whether the negator at `i` has its force."""
     after = flags[i + 1] if i + 1 < end else MARK | BREAK
+    if flags[i] & REPEATS and not after & IDIOM and not after & JOINER:  # it may end its clause
+        return True
     opens = i == start or clause[i - 1] != clause[i]
     if after & IDIOM or (after & MARK and after & (BREAK | JOINER) and opens):  # `No, ...`
         return False
@@ -38,6 +41,9 @@ def find(places: Places, cancels: bool, found: Array) -> Array:
     """Put each pair's negator and the word that it denies in `found`; return the denied clauses.
 
     With `cancels`, as in English, a second negator in a clause undoes the first.
+
+    OUT  found  (pairs, 4): the negator's place twice, and the denied word's twice
+    OUT  bool, by clause
     """
     bounds, flags, clause = places.bounds, places.flags, places.clause
     partner, weight = places.partner, places.weight
@@ -48,7 +54,11 @@ def find(places: Places, cancels: bool, found: Array) -> Array:
             if flags[i] & NEGATOR and _denies(flags, clause, i, bounds[text], bounds[text + 1]):
                 if negator[clause[i]] < 0:
                     negator[clause[i]] = i
-                elif cancels and not (flags[i] & SYMMETRIC or flags[i - 1] & JOINER):  # not `nor`
+                elif cancels and not (
+                    flags[i] & SYMMETRIC  # `nor`
+                    or flags[i - 1] & JOINER
+                    or (flags[i] | flags[negator[clause[i]]]) & REPEATS
+                ):
                     negator[clause[i]] = -1
             elif weight[i] < SAME:
                 hints[clause[i]] |= flags[i] & (NEGATIVE | HINT)

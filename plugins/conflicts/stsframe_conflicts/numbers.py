@@ -1,171 +1,145 @@
-"""Numbers: each text gives an amount that the other does not, however it is written."""
-
-from typing import NamedTuple
+"""Values: each text gives an amount, a date or a version that the other does not."""
 
 import numpy as np
 
 import stsframe
 from stsframe_conflicts.places import Array, Places
-from stsframe_conflicts.vocabulary import ARTICLE, CONTENT, INFLECTED, JOINER, MULTIPLIER, NUMBER
+from stsframe_conflicts.vocabulary import ARTICLE, CODE, CONTENT, INFLECTED, MARK, VALUED
+from stsframe_matching import FIRST_TYPED, Links, beside
+from stsframe_words import Values, agree, dimension
 
-_COMPARED = 64  # amounts of each text that are tried each against each
-_ROUNDING = 0.03  # allowed between amounts in different units
-
-
-class Marks(NamedTuple):
-    """The vocabulary's rows for the words that shape an amount."""
-
-    hyphen: int
-    slash: int
-    percent: int
-    percent_sign: int
-    dollar: int
-    m: int
-    am: int
-    pm: int
-    one: int
-    a: int
-    an: int
-
-
-MARKS = ("-", "/", "percent", "%", "$", "m", "am", "pm", "one", "a", "an")
-
-
-class Amounts(NamedTuple):
-    """At an amount's first place: its last place, value, other reading and unit's row."""
-
-    last: Array
-    value: Array
-    other: Array
-    unit: Array
-
-
-@stsframe.kernel(interpret=True)
-def read(places: Places, values: Array, quantity: Array, marks: Marks) -> Amounts:
-    """Join `twenty-five`, `two hundred and six`, `1.5 million` and `3/4`, and find their units."""
-    bounds, flags, form, row = places.bounds, places.flags, places.form, places.row
-    lemma_row = places.lemma_row
-    last, unit = np.full(len(flags), -1, np.int32), np.zeros(len(flags), np.int32)
-    value, other = np.empty(len(flags)), np.empty(len(flags))
-    for text in range(len(bounds) - 1):
-        start, end = bounds[text], bounds[text + 1]
-        i = start
-        while i < end:
-            counted = flags[i] & MULTIPLIER and i > start and flags[i - 1] & ARTICLE
-            if not (flags[i] & NUMBER or counted):
-                i += 1
-                continue
-            total, part, j = 0.0, values[form[i]], i + 1
-            room = part if counted else 10 * (row[i] > 0 and part >= 20)  # for what may be added
-            while j < end:
-                skip = j + 1 < end and (row[j] == marks.hyphen or (flags[j] & JOINER and room > 10))
-                n = values[form[j + skip]]
-                if flags[j] & MULTIPLIER:
-                    part, room = max(part, 1.0 * (total > 0)) * n, n
-                    if n >= 1000:
-                        total, part = total + part, 0.0
-                elif flags[j + skip] & NUMBER and row[j + skip] and n < room:
-                    part, room, j = part + n, 10 * (n >= 20), j + skip
-                else:
-                    break
-                j += 1
-            value[i] = other[i] = total + part
-            if (
-                j + 1 < end
-                and row[j] == marks.slash
-                and flags[j + 1] & NUMBER
-                and values[form[j + 1]]
-            ):
-                other[i] = value[i] / values[form[j + 1]]
-            last[i], at = j - 1, j + (j + 1 < end and row[j] == marks.hyphen)
-            after = (row[at] or lemma_row[at]) if at < end else 0
-            if i > start and quantity[row[i - 1]] == quantity[marks.dollar]:
-                unit[i] = row[i - 1]
-                other[i] *= 1e6 if after == marks.m else 1
-            elif quantity[after] or (at < end and quantity[lemma_row[at]]):
-                unit[i], last[i] = after if quantity[after] else lemma_row[at], at
-            elif after in (marks.am, marks.pm):
-                value[i] = value[i] % 12 + 12 * (after == marks.pm)
-                unit[i], last[i] = after, at
-            elif after in (marks.percent, marks.percent_sign):
-                other[i] /= 100
-            elif row[i] == marks.one and j == i + 1 and not (j < end and flags[j] & CONTENT):
-                # `the red one`, `no one`: an amount only if a number stands there in the other text
-                other[i] = np.nan
-            i = last[i] + 1
-    return Amounts(last, value, other, unit)
-
-
-@stsframe.kernel(interpret=True)
-def _agree(amounts: Amounts, quantity: Array, size: Array, i: int, j: int) -> bool:
-    _, value, other, unit = amounts
-    u, w = unit[i], unit[j]
-    if quantity[u] and quantity[u] == quantity[w] and size[u] != size[w]:
-        x, y = value[i] * size[u], value[j] * size[w]
-        return bool(abs(x - y) <= _ROUNDING * abs(x))
-    if u and w and not (quantity[u] or quantity[w]):  # two times of day
-        return bool(value[i] == value[j])
-    for x in (value[i], other[i]):
-        for y in (value[j], other[j]):
-            if x == y or abs(x - y) < 1e-15 * min(abs(x), 1e12):
-                return True
-    return False
+_COMPARED = 64  # values of each text that are tried each against each
+_SPARE = 8  # a listing's other unmatched words; with more, a shop is naming its other goods
 
 
 @stsframe.kernel(interpret=True)
 def find(
-    places: Places, amounts: Amounts, quantity: Array, size: Array, marks: Marks, found: Array
+    places: Places,
+    links: Links,
+    value: Array,
+    size: Array,
+    values: Values,
+    spare: Array,
+    found: Array,
 ) -> None:
-    bounds, flags, partner, row = places.bounds, places.flags, places.partner, places.row
-    last, value, other, _ = amounts
-    ending = np.full(len(flags), -1, np.int32)  # at an amount's last place, its first
-    for i in range(len(flags)):
-        if last[i] >= 0:
-            ending[last[i]] = i
-    left = np.empty((2, _COMPARED), np.int32)
-    count = np.zeros(2, np.int32)
+    """Find values that are left over in both texts, and that stand for the same thing.
+
+    IN   value, size  by token, as in `Typed`
+    IN   spare        from `spare_words`
+    OUT  found        (pairs, 4): the first and last place of the two values
+    """
+    token, bounds, partner, flags = places.token, places.bounds, places.partner, places.flags
+    left, count = np.empty((2, _COMPARED), np.int64), np.zeros(2, np.int64)
     for k in range(len(found)):
-        x = y = -1
         for side in range(2):
-            count[side], end = 0, bounds[2 * k + side + 1]
-            facing = bounds[2 * k + 1 - side]
-            for i in range(bounds[2 * k + side], end):
-                if last[i] < 0:
+            count[side] = 0
+            for i in range(bounds[2 * k + side], bounds[2 * k + side + 1]):
+                v, j = value[token[i]], partner[i]
+                if v < 0 or count[side] == _COMPARED:
                     continue
-                # The same thing counted differently: `2 cats, 3 dogs` and `3 cats, 2 dogs`.
-                thing, j = last[i] + 1, partner[i]
-                if thing < end and flags[thing] & CONTENT and partner[thing] > facing:
-                    before = partner[thing] - 1
-                    rival = ending[before]
-                    if rival >= 0 and j != rival and not _agree(amounts, quantity, size, i, rival):
-                        x, y = i, rival
-                    elif row[before] in (marks.a, marks.an) and value[i] > 1:
-                        x, y = (
-                            (i, before)
-                            if flags[thing] & INFLECTED and places.weight[thing] == 1
-                            else (x, y)
+                if j >= 0 and value[token[j]] >= 0:
+                    settled = agree(values, v, value[token[j]])
+                else:  # it may be part of a code: `XJ 200` and `XJ200`
+                    settled = links.reason[i] >= FIRST_TYPED
+                if not settled and spare[k] >= 0:  # a title may repeat a value
+                    facing = (2 * k + side) ^ 1
+                    for x in range(
+                        bounds[facing], min(bounds[facing + 1], bounds[facing] + _COMPARED)
+                    ):
+                        settled = settled or (
+                            value[token[x]] >= 0 and agree(values, v, value[token[x]])
                         )
-                settled = j >= 0 and last[j] >= 0 and _agree(amounts, quantity, size, i, j)
-                if not settled and count[side] < _COMPARED:
+                if not settled:
                     left[side, count[side]] = i
                     count[side] += 1
+        best = 0
         for p in range(count[0]):
             for q in range(count[1]):
                 i, j = left[0, p], left[1, q]
-                if i >= 0 and j >= 0 and _agree(amounts, quantity, size, i, j):
-                    left[0, p] = left[1, q] = -1
-        for p in range(count[0]):
-            for q in range(count[1]):
-                i, j = left[0, p], left[1, q]
-                if i >= 0 and j >= 0 and (x < 0 or _same_slot(partner, bounds[2 * k :], i, j)):
-                    vague = np.isnan(other[i]) or np.isnan(other[j])
-                    if not vague or _same_slot(partner, bounds[2 * k :], i, j):
-                        x, y = i, j
-        if x >= 0:
-            found[k, 0], found[k, 1] = x, max(x, last[x])
-            found[k, 2], found[k, 3] = y, max(y, last[y])
+                v, w, m, n = value[token[i]], value[token[j]], size[token[i]], size[token[j]]
+                sides, measure = beside(links, 2 * k, i, m, j, n), dimension(values, v, w)
+                vague = _is_vague(values.vague[v], flags, i + m, bounds[2 * k + 1], m)
+                vague = vague or _is_vague(values.vague[w], flags, j + n, bounds[2 * k + 2], n)
+                alone = count[0] == count[1] == 1
+                evidence = 2 * sides + (2 if measure > 0 else 0) + (1 if measure == 0 else 0)
+                evidence += (
+                    (1 if alone else 0) + (1 if partner[i] == j else 0) - (2 if vague else 0)
+                )
+                if spare[k] >= 0:
+                    others = spare[k] - (m if partner[i] < 0 else 0) - (n if partner[j] < 0 else 0)
+                    alike = values.unit[v] == values.unit[w] > 0 or (measure >= 0 and sides)
+                    evidence = evidence if others <= (_SPARE if alike else sides) else 0
+                if evidence > max(best, 1) and not agree(values, v, w):
+                    best = evidence
+                    found[k, 0], found[k, 1], found[k, 2], found[k, 3] = i, i + m - 1, j, j + n - 1
 
 
 @stsframe.kernel(interpret=True)
-def _same_slot(partner: Array, limits: Array, i: int, j: int) -> bool:
-    return bool(j == limits[1] if i == limits[0] else partner[i - 1] == j - 1)
+def _is_vague(vague: bool, flags: Array, past: int, end: int, size: int) -> bool:
+    """`one` is a number before a content word: `one cat`, but `the red one`."""
+    counts = size == 1 and not flags[past - 1] & CODE and past < end and flags[past] & CONTENT
+    return bool(vague and not counts)
+
+
+@stsframe.kernel(interpret=True)
+def find_exchanged(
+    places: Places, value: Array, size: Array, values: Values, spare: Array, found: Array
+) -> None:
+    """Find one thing that has another value, though the other text has that value elsewhere.
+
+    As in `2 cats, 3 dogs` and `3 cats, 2 dogs`; `Block 4, Floor 2` and `Block 2, Floor 4`; and
+    `2 cats` and `a cat`.
+
+    IN      value, size  by token, as in `Typed`
+    IN      spare        from `spare_words`
+    IN OUT  found        as for `find`, which comes first
+    """
+    token, bounds, partner, flags = places.token, places.bounds, places.partner, places.flags
+    opening = np.full(len(token), -1, np.int32)  # at a value's last place, its first
+    for i in range(len(token)):
+        if value[token[i]] >= 0:
+            opening[i + size[token[i]] - 1] = i
+    for t in range(len(bounds) - 1):
+        start, end, other_start, other_end = (
+            bounds[t],
+            bounds[t + 1],
+            bounds[t ^ 1],
+            bounds[(t ^ 1) + 1],
+        )
+        for i in range(start, end):
+            v, past, rival = value[token[i]], i + size[token[i]], -1
+            if v < 0 or found[t // 2, 0] >= 0 or spare[t // 2] > 2:
+                continue
+            thing = partner[past] if past < end and flags[past] & CONTENT else -1
+            label = partner[i - 1] if i > start and flags[i - 1] & CONTENT else -1
+            if thing > other_start and not flags[past] & VALUED:
+                rival = opening[thing - 1]
+                is_one = flags[thing - 1] & ARTICLE and flags[thing - 1] & CODE and rival < 0
+                plural = flags[past] & INFLECTED and not flags[thing] & INFLECTED
+                if is_one and plural and values.number[v] > 1 and places.weight[past] == 1:
+                    _note(found, t, i, past - 1, thing - 1, thing - 1)
+            elif 0 <= label < other_end - 1 and (past == end or flags[past] & MARK):
+                rival = label + 1 if value[token[label + 1]] >= 0 else -1
+            elsewhere = rival >= 0 and partner[rival] >= 0 and partner[i] >= 0
+            if elsewhere and not agree(values, v, value[token[rival]]):
+                _note(found, t, i, past - 1, rival, rival + size[token[rival]] - 1)
+
+
+@stsframe.kernel(interpret=True)
+def _note(found: Array, t: int, first: int, last: int, other_first: int, other_last: int) -> None:
+    """Note a span of text `t` and one of the other text, with the pair's first text's first."""
+    own, other = 2 * (t % 2), 2 - 2 * (t % 2)
+    found[t // 2, own], found[t // 2, own + 1] = first, last
+    found[t // 2, other], found[t // 2, other + 1] = other_first, other_last
+
+
+@stsframe.kernel(interpret=True)
+def part_units(token: Array, value: Array, values: Values, number: Array, unit: Array) -> None:
+    """Move from `number` to `unit` the conflicts in which one number has two kinds of unit."""
+    for k in range(len(number)):
+        if number[k, 0] >= 0:
+            v, w = value[token[number[k, 0]]], value[token[number[k, 2]]]
+            same_number = min(v, w) >= 0 and values.number[v] == values.number[w]
+            if same_number and dimension(values, v, w) < 0:
+                for column in range(4):
+                    unit[k, column], number[k, column] = number[k, column], -1

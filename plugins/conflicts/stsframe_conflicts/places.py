@@ -1,39 +1,75 @@
 """A batch of aligned pairs as flat arrays, which is what each kind's compiled rule reads."""
 
-import re
-import zlib
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_conflicts import vocabulary as v
+from stsframe_conflicts.vocabulary import (
+    BREAK,
+    CALENDAR,
+    CAPITAL,
+    CODE,
+    CONTENT,
+    HINT,
+    INFLECTED,
+    JOINER,
+    MARK,
+    MODIFIER,
+    NAMED,
+    NEGATIVE,
+    NEGATOR,
+    NUMBER,
+    PARTICIPLE,
+    PRONOUN,
+    PROPER,
+    REPEATS,
+    TITLE,
+    VALUED,
+    VERB,
+    vocabulary,
+)
+from stsframe_matching import FIRST_TYPED, Links
+from stsframe_words import TERM_KINDS, Shape, StringTable, Typed, find_rows, intern
 
 Array = NDArray[Any]
 
 SAME = 0.8  # the least weight of a link between two words that say the same
-_FLAGS_OF_POS = {
-    "VERB": v.VERB, "ADJ": v.MODIFIER, "ADV": v.MODIFIER, "PROPN": v.PROPER, "PUNCT": v.MARK,
-}  # fmt: skip
-_PREFIXED = re.compile(r"\n(un|non|dis|de|mis|anti)([a-z]{3,})(?=\n)")
-_NUMERAL = re.compile(r"[-−]?\.?\d[\d.,:]*(?=(st|nd|rd|th|s)?$)", re.IGNORECASE)
+_FLAGS_OF_POS = {"VERB": VERB, "ADJ": MODIFIER, "ADV": MODIFIER, "PROPN": PROPER, "PUNCT": MARK}
+_LETTERS, _DIGITS, _CAPITAL, _UPPER, _NUMERAL, _IDEOGRAPH, _KNOWN = (
+    int(Shape[name])
+    for name in ("LETTERS", "DIGITS", "CAPITAL", "UPPER", "NUMERAL", "IDEOGRAPH", "KNOWN")
+)
+_NEGATION, _SIGN = TERM_KINDS.index("negation"), TERM_KINDS.index("sign")
+
+# Prefixes that reverse a word. The first two also deny it, and the last three are Slavic.
+_PREFIXES = np.array(
+    [
+        [*map(ord, p.ljust(5, "\0"))]
+        for p in ("un", "non", "dis", "de", "mis", "anti", "ne", "nie", "не")
+    ]
+)
+_DENYING, _ENGLISH_PREFIXES = 2, 6
+_SHORTEST_BASE = 3
+# Listings that share a code of this length are likely one product, as if they had more words spare.
+_PART_NUMBER, _IDENTIFIED = 6, 4
+_PROSE, _VERB_AS_SMALL = 0.22, 2  # the least stop words to a content word; what a verb counts as
 
 
 class Places(NamedTuple):
     """One place for each token of each pair. Pair `k` has the texts `2k` and `2k + 1`.
 
-    Text `t` owns places `bounds[t]` to `bounds[t + 1]`. `row` and `lemma_row` are the
-    vocabulary's for the form and the lemma. `base` is the stem left without a prefix such as `un`.
+    Text `t` owns places `bounds[t]` to `bounds[t + 1]`. `weight` is the link's, and 1 where two
+    spans are one thing typed in two ways. `row` and `lemma_row` are the vocabulary's for the form
+    and the lemma. `base` is the stem left without a prefix such as `un`, or -1.
     """
 
-    bounds: Array
     token: Array
+    bounds: Array
     partner: Array
     weight: Array
     flags: Array
-    form: Array
     lemma: Array
     stem: Array
     base: Array
@@ -42,97 +78,215 @@ class Places(NamedTuple):
     clause: Array
 
 
-def gather(pairs: stsframe.Pairs, aligner: Any, language: str) -> tuple[Places, Array]:
-    """The places, and each distinct form's value if it is a number."""
-    tokens, table = pairs.tokens(aligner.tokenizer), v.vocabulary(language)
+def gather(tokens: stsframe.Tokens, typed: Typed, links: Links, language: str) -> Places:
+    table, english = vocabulary(language), language == "english"
     forms, lemmas, stems, pos = map(tokens.strings, ("form", "lemma", "stem", "pos"))
-    texts = np.column_stack([pairs.a, pairs.b]).ravel()
-    sizes = np.diff(tokens.bounds)[texts]
-    bounds = np.append(0, np.cumsum(sizes))
-    token = np.repeat(tokens.bounds[texts] - bounds[:-1], sizes) + np.arange(bounds[-1])
-    form, lemma, stem = forms.ids[token], lemmas.ids[token], stems.ids[token]
-
-    rows, lemma_rows = table.rows([*map(str.lower, forms.values)]), table.rows(lemmas.values)
-    form_flags, values = _shapes(forms.values, table.flags[rows], table.value[rows], language)
-    bases, negative = _prefixes(stems.values if language == "english" else [""] * len(stems.values))
-    # Only a form can be a number or a month: `seconds` and `marched` are neither.
-    lemma_flags = table.flags[lemma_rows] & ~(v.NUMBER | v.MULTIPLIER | v.CALENDAR)
+    spelt = typed.forms
+    rows, form_flags = _form_flags(
+        spelt.lower, spelt.lower_bounds, spelt.shape, table.words, table.flags
+    )
+    lemma_rows = table.words.rows(lemmas.values, absent=0)
+    bases, prefixes = _bases(*stsframe.code_points(stems.values))
     pos_flags = np.array([_FLAGS_OF_POS.get(tag, 0) for tag in pos.values], np.int32)
-    flags = form_flags[form] | negative[stem] | pos_flags[pos.ids[token]]
-    if language == "english":  # elsewhere a lemma may be a stem, which could be any word
-        flags |= lemma_flags[lemma] * (form_flags[form] != v.PROPER)
-    stop = tokens.array("stop")[token]
-    flags |= (~stop & (flags & (v.MARK | v.NEGATOR | v.HINT) == 0)) * np.int32(v.CONTENT)
-
-    opens = np.zeros(len(token) + 1, np.bool_)
-    opens[1:] = flags & v.BREAK != 0
-    opens[1:-1] |= (flags[:-1] & v.JOINER != 0) & stop[1:]
-    opens[bounds] = True
-    partner, weight = _partners(pairs, aligner, bounds)
-    clause = np.cumsum(opens[:-1], dtype=np.int32)
-    places = Places(
-        bounds, token, partner, weight, flags, form, lemma, stem, bases[stem], rows[form],
-        lemma_rows[lemma], clause,
+    layers = _Layers(forms.ids, lemmas.ids, stems.ids, pos.ids, typed.text.stop, typed.text.shape)
+    # Elsewhere a lemma may be a stem, which could be any word.
+    lemma_flags = table.flags[lemma_rows] * english
+    flags, base = _token_flags(layers, form_flags, lemma_flags, pos_flags, bases, prefixes, english)
+    alternatives = typed.alternatives
+    _add_spans(
+        flags, layers.stop, typed.value, typed.term, typed.size, typed.named, alternatives.kind,
+        alternatives.first,
     )  # fmt: skip
-    return places, values
+    places: Places = _lay_out(links, layers, flags, base, rows, lemma_rows)
+    return places
 
 
-def _partners(pairs: stsframe.Pairs, aligner: Any, bounds: Array) -> tuple[Array, Array]:
-    if hasattr(aligner, "partners"):
-        partner, weight = aligner.partners(pairs)
-        if not len(partner) == len(weight) == bounds[-1] > np.max(partner, initial=-1):
-            raise stsframe.PluginError(f"{type(aligner).__name__}.partners gave the wrong places")
-        return np.asarray(partner, np.int32), np.asarray(weight, np.float32).astype(np.float64)
-    partner, weight = np.full(bounds[-1], -1, np.int32), np.zeros(bounds[-1])
-    for k, links in enumerate(pairs.links(aligner)):
-        for link in sorted(links, key=lambda link: link.weight):
-            i, j = bounds[2 * k] + link.i, bounds[2 * k + 1] + link.j
-            partner[[i, j]], weight[[i, j]] = (j, i), link.weight
-    return partner, weight
+class _Layers(NamedTuple):
+    """By token."""
+
+    form: Array
+    lemma: Array
+    stem: Array
+    pos: Array
+    stop: Array
+    shape: Array
 
 
-def _shapes(
-    forms: Sequence[str], flags: Array, values: Array, language: str
+@stsframe.kernel(interpret=True)
+def _form_flags(
+    chars: Array, bounds: Array, shapes: Array, words: StringTable, listed: Array
 ) -> tuple[Array, Array]:
-    """Add to each form's flags and value what its characters show."""
-    chars, bounds = stsframe.code_points(forms)
-    chars = np.append(chars, np.uint32(0))  # so that an empty form has a first character
-    first, last, lengths = chars[bounds[:-1]].view("U1"), chars[bounds[1:] - 1], np.diff(bounds)
-    capital = np.char.isupper(first)
-    letter = (lengths == 1) & (capital | np.char.islower(first))
-    flags |= capital * np.int32(v.CAPITAL) | letter * np.int32(v.CODE)
-    flags |= np.isin(last, [ord("s"), ord("d")]) * np.int32(v.INFLECTED)
-    flags |= ((last != ord("g")) & (last != ord("s"))) * np.int32(v.PARTICIPLE)
-    flags[(flags & v.PRONOUN != 0) & ~letter & np.char.isupper(last.view("U1"))] = v.PROPER  # US
-    digits = np.flatnonzero(np.char.isdecimal(chars.view("U1")))
-    for k in np.unique(np.searchsorted(bounds, digits, "right") - 1).tolist():
-        if numeral := _NUMERAL.match(forms[k]):
-            flags[k], values[k] = v.NUMBER, read_number(numeral[0], language)
-        else:
-            flags[k] |= v.CODE
-    return flags, values
+    """Look each form up, and add what its characters show.
+
+    IN   chars, bounds, shapes  the forms, in lower case, and their `Shape`
+    IN   words, listed          the vocabulary, and its flags by row
+    OUT  int32 (forms,), twice: the row, and the flags
+    """
+    rows, flags = find_rows(chars, bounds, words, 0), np.empty(len(shapes), np.int32)
+    for k in range(len(shapes)):
+        shape, own, size = shapes[k], listed[rows[k]], bounds[k + 1] - bounds[k]
+        last = chars[bounds[k + 1] - 1] if size else 0
+        letter = size == 1 and shape & (_LETTERS | _IDEOGRAPH) == _LETTERS
+        own |= (CAPITAL if shape & _CAPITAL else 0) | (CODE if letter else 0)
+        own |= INFLECTED if last in (ord("s"), ord("d")) and not shape & _UPPER else 0
+        own |= 0 if last in (ord("g"), ord("s")) else PARTICIPLE
+        if own & PRONOUN and shape & _UPPER:  # US
+            own = PROPER
+        elif shape & _DIGITS:
+            own = NUMBER if shape & _NUMERAL else own | CODE
+        elif shape & (_CAPITAL | _KNOWN) == _CAPITAL:  # nothing but its spelling says what it is
+            own |= NAMED
+        flags[k] = own
+    return rows, flags
 
 
-def read_number(numeral: str, language: str) -> float:
-    """A numeral's value. A time counts in hours; a version or a long id gets a value of its own."""
-    group = "," if language == "english" else "."
-    plain = re.sub(rf"(?<=\d)[{group}](?=(\d\d[{group}])*\d\d\d(?!\d))", "", numeral)
-    plain = plain.replace(",", ".").replace("−", "-")
-    try:
-        if len(plain) <= 15:
-            hours, colon, minutes = plain.partition(":")
-            return float(hours) + (float(minutes) / 60 if colon else 0)
-    except ValueError:
-        pass
-    return 1e16 + 2 * zlib.crc32(plain.encode())
+@stsframe.kernel(interpret=True)
+def _bases(chars: Array, bounds: Array) -> tuple[Array, Array]:
+    """Take any reversing prefix off each of the distinct stems.
+
+    OUT  int32 (stems,), twice: the stem that is left, or -1; and the prefix, or -1
+    """
+    count = len(bounds) - 1
+    starts, ends = np.empty(2 * count, np.int64), np.empty(2 * count, np.int64)
+    prefixes, size = np.full(count, -1, np.int32), count
+    for k in range(count):
+        starts[k], ends[k] = bounds[k], bounds[k + 1]
+        for p in range(len(_PREFIXES)):
+            at = bounds[k]
+            while at + _SHORTEST_BASE < ends[k] and _PREFIXES[p, at - bounds[k]] == chars[at] > 0:
+                at += 1
+            if not _PREFIXES[p, at - bounds[k]]:
+                prefixes[k], starts[size], ends[size] = p, at, ends[k]
+                size += 1
+                break
+    ids, bases = intern(chars, starts[:size], ends[:size])[0], np.full(count, -1, np.int32)
+    size = count
+    for k in range(count):
+        if prefixes[k] >= 0:
+            bases[k] = ids[size] if ids[size] < count else -1
+            size += 1
+    return bases, prefixes
 
 
-def _prefixes(stems: Sequence[str]) -> tuple[Array, Array]:
-    """For each stem, its place without a reversing prefix or -1, and its flags."""
-    bases, flags = np.full(len(stems), -1, np.int32), np.zeros(len(stems), np.int32)
-    if found := _PREFIXED.findall("\n".join(["", *stems, ""])):
-        place = dict(zip(stems, range(len(stems)), strict=True))
-        for prefix, rest in found:
-            if (k := place.get(prefix + rest)) is not None:
-                bases[k], flags[k] = place.get(rest, -1), v.NEGATIVE * (prefix in ("un", "non"))
-    return bases, flags
+@stsframe.kernel(interpret=True)
+def _token_flags(
+    layers: _Layers,
+    form_flags: Array,
+    lemma_flags: Array,
+    pos_flags: Array,
+    bases: Array,
+    prefixes: Array,
+    english: bool,
+) -> tuple[Array, Array]:
+    """Combine what each token's layers say.
+
+    IN   form_flags ... prefixes  by distinct form, lemma, part of speech, stem and stem
+    OUT  int32 (tokens,), twice: the flags, and the base
+    """
+    form, lemma, stem, pos, _, shape = layers
+    flags, base = np.empty(len(form), np.int32), np.full(len(form), -1, np.int32)
+    for t in range(len(form)):
+        own, prefix = form_flags[form[t]] | pos_flags[pos[t]], prefixes[stem[t]]
+        if form_flags[form[t]] != PROPER:  # only a form can be a month: `marched` is none
+            own |= lemma_flags[lemma[t]] & ~CALENDAR
+        if prefix >= 0 and (english if prefix < _ENGLISH_PREFIXES else not shape[t] & _KNOWN):
+            base[t] = bases[stem[t]]
+            own |= NEGATIVE if prefix < _DENYING else 0
+        flags[t] = own | (NUMBER if shape[t] & _NUMERAL else 0)
+    return flags, base
+
+
+@stsframe.kernel(interpret=True)
+def _add_spans(
+    flags: Array,
+    stop: Array,
+    value: Array,
+    term: Array,
+    size: Array,
+    named: Array,
+    kind: Array,
+    negates: Array,
+) -> None:
+    """Add what the values, terms and names say, and then which tokens are content words.
+
+    IN OUT  flags           int32 (tokens,)
+    IN      stop ... named  by token
+    IN      kind, negates   by alternative: its kind, and whether it is the first of its set
+    """
+    past = own = 0
+    for t in range(len(flags)):
+        if size[t]:
+            past, own = t + size[t], term[t]
+        if t >= past or own >= 0:
+            flags[t] &= ~NUMBER if flags[t] & CAPITAL and not stop[t] else -1  # `Xi`
+        if t < past and own < 0:
+            flags[t] |= VALUED | (NUMBER if size[t] == 1 and value[t] >= 0 else 0)
+        elif t < past and kind[own] == _SIGN:  # `no more than` denies nothing
+            flags[t] &= ~NEGATOR
+        elif t < past and kind[own] == _NEGATION:
+            flags[t] |= NEGATOR | REPEATS if negates[own] and size[t] else 0
+        if not (stop[t] or flags[t] & (MARK | NEGATOR | HINT)):
+            flags[t] |= CONTENT | (NAMED if named[t] and not flags[t] & TITLE else 0)
+
+
+@stsframe.kernel(interpret=True)
+def _lay_out(
+    links: Links, layers: _Layers, flags: Array, base: Array, rows: Array, lemma_rows: Array
+) -> Places:
+    """Give each place its token's facts, and number the clauses.
+
+    IN  flags, base       by token
+    IN  rows, lemma_rows  by distinct form, and by distinct lemma
+    """
+    token, bounds, partner, given, reason = links
+    columns, weight = np.empty((7, len(token)), np.int32), np.empty(len(token))
+    own, lemma, stem, bases = columns[0], columns[1], columns[2], columns[3]
+    row, lemma_row, clause = columns[4], columns[5], columns[6]
+    count = 0
+    for text in range(len(bounds) - 1):
+        for i in range(bounds[text], bounds[text + 1]):
+            t = token[i]
+            own[i], lemma[i], stem[i], bases[i] = flags[t], layers.lemma[t], layers.stem[t], base[t]
+            row[i], lemma_row[i] = rows[layers.form[t]], lemma_rows[lemma[i]]
+            weight[i] = 1.0 if reason[i] >= FIRST_TYPED else np.float64(given[i])
+            if i == bounds[text] or own[i - 1] & BREAK or (own[i - 1] & JOINER and layers.stop[t]):
+                count += 1
+            clause[i] = count
+    for i in range(len(token)):
+        # The `non` of `non-stop` is no negator beside `nonstop`. `dont` is, beside `do n't`.
+        if own[i] & (NEGATOR | REPEATS) == NEGATOR and reason[i] >= FIRST_TYPED:
+            j = partner[i]
+            if not (own[j] | own[min(j + 1, len(token) - 1)]) & NEGATOR:
+                own[i] &= ~NEGATOR
+    return Places(token, bounds, partner, weight, own, lemma, stem, bases, row, lemma_row, clause)
+
+
+@stsframe.kernel(interpret=True)
+def spare_words(places: Places, length: Array) -> Array:
+    """Tell listings from prose, and count a listing's unmatched words.
+
+    A listing, such as a product's title, has few stop words and no verb. Sellers add makers, codes
+    and their own names to one product's title, so there two leftovers are seldom rivals.
+
+    IN   length  each token's, in characters
+    OUT  int32 (pairs,): the content words with no link, and more for a shared code; -1 for prose
+    """
+    bounds, flags, partner = places.bounds, places.flags, places.partner
+    spare = np.full(len(bounds) // 2, -1, np.int32)
+    for k in range(len(spare)):
+        words = small = unlinked = verbs = identified = 0
+        for i in range(bounds[2 * k], bounds[2 * k + 2]):
+            if flags[i] & CONTENT:
+                words, unlinked = words + 1, unlinked + (1 if partner[i] < 0 else 0)
+                verbs += 1 if flags[i] & (VERB | INFLECTED | CAPITAL) == VERB | INFLECTED else 0
+                if (
+                    flags[i] & CODE
+                    and places.weight[i] == 1
+                    and length[places.token[i]] >= _PART_NUMBER
+                ):
+                    identified = _IDENTIFIED
+            elif not flags[i] & (MARK | CODE):
+                small += 1
+        if small + _VERB_AS_SMALL * verbs < _PROSE * words:
+            spare[k] = unlinked + (identified if unlinked > 2 else 0)
+    return spare

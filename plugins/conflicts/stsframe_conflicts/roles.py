@@ -32,11 +32,17 @@ from stsframe_conflicts.vocabulary import (
 )
 
 _THING = CONTENT | PRONOUN
+_SAME_THING = 0.6  # the least weight of a link between two words for one thing
 
 
 @stsframe.kernel(interpret=True)
 def label(places: Places, marked: Array, possessive: int) -> tuple[Array, Array]:
-    """Each thing's role, and the place of its clause's last verb before it (or first after it)."""
+    """Give each thing a role, from its place beside the verb and from prepositions.
+
+    IN   marked      by the vocabulary's row, the role that a preposition marks
+    IN   possessive  the row of `'s`
+    OUT  by place: the role or 0; and the clause's last verb before it (or first after it), or -1
+    """
     flags, clause, row = places.flags, places.clause, places.row
     role, verb = np.zeros(len(flags), np.uint8), np.full(len(flags), -1, np.int32)
     state, passive, start, current, helper = SUBJECT, False, 0, -1, False
@@ -82,7 +88,9 @@ def label(places: Places, marked: Array, possessive: int) -> tuple[Array, Array]
 def find_relabelled(places: Places, role: Array, verb: Array, found: Array) -> Array:
     """Two things have each other's roles, or one has gone from `to` to `from`.
 
-    Returns, for each pair and text, whether its subject has another role in the other text.
+    IN   role, verb  from `label`
+    OUT  found       (pairs, 4): each thing's place, twice
+    OUT  bool (pairs, 2): whether each text's subject has another role in the other text
     """
     turned = np.zeros((len(found), 2), np.bool_)
     bounds, flags, clause, lemma = places.bounds, places.flags, places.clause, places.lemma
@@ -102,7 +110,7 @@ def find_relabelled(places: Places, role: Array, verb: Array, found: Array) -> A
     for k in range(len(found)):
         for i in range(bounds[2 * k], bounds[2 * k + 1]):
             j = partner[i]
-            if j < 0 or weight[i] < 0.6 or not role[i] or not role[j] or role[i] == role[j]:
+            if j < 0 or weight[i] < _SAME_THING or not role[i] or not role[j] or role[i] == role[j]:
                 continue
             if repeated[i] or repeated[j] or symmetric[clause[i]] or symmetric[clause[j]]:
                 continue
@@ -133,7 +141,11 @@ def _may_act(flags: Array, i: int) -> bool:
 
 @stsframe.kernel(interpret=True)
 def find_mirrored(places: Places, marked: Array, possessive: int, found: Array) -> None:
-    """One text runs `X M Y` and the other `Y M X`, where `M` is a verb or a relation."""
+    """One text runs `X M Y` and the other `Y M X`, where `M` is a verb or a relation.
+
+    IN      marked, possessive  as for `label`
+    IN OUT  found               (pairs, 4): the first and last place of `X` and of `Y`
+    """
     bounds, flags, partner, weight = places.bounds, places.flags, places.partner, places.weight
     clause, row = places.clause, places.row
     rank, kept = np.empty(len(flags), np.int32), np.empty(len(flags), np.int32)
