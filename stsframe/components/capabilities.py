@@ -149,6 +149,19 @@ class Embeds(Protocol):
         """A unit vector for each text."""
 
 
+class KeepsVectors(Protocol):
+    """An encoder that can take back the vectors that an index kept, and need not encode again."""
+
+    def remember(self, texts: Sequence[str], vectors: NDArray[Any]) -> None:
+        """Each row has the direction that `embed` gave, rounded to 8 bits."""
+
+
+class NamesConflicts(Protocol):
+    """An extractor that lists the kinds of its findings, so that a misspelt one is refused."""
+
+    kinds: Collection[str]
+
+
 class ComparesRecords(Protocol):
     """An extractor of records, whose setting `fields` names their fields.
 
@@ -199,6 +212,8 @@ OF_KIND: dict[str, tuple[type, ...]] = {
         GivesLabels,
         GivesEntailment,
         Embeds,
+        KeepsVectors,
+        NamesConflicts,
         ComparesRecords,
     ),
     "learner": (GivesProbabilities, GivesContributions, ReadsColumns),

@@ -1,7 +1,7 @@
 """A model's config: the whole, checked specs of everything that it is made of."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -31,12 +31,16 @@ class Search(msgspec.Struct, frozen=True):
     `encoder` is the key in `features` whose vectors find candidates. `same_label` is the label
     whose chance serves as the score of a model that gives only labels; training sets it to the
     one that identical texts get. With `fallback`, an English model that has no encoder, or other
-    conflict rules, borrows those of the default model.
+    conflict rules, borrows those of the default model. `spelling` is spelling's share in the
+    ranking of matches. `cascade` names a cheap shipped model that then does the searching, and
+    leaves this one only the pairs whose outcome it could change.
     """
 
     encoder: str | None = None
     same_label: str | None = None
     fallback: bool = True
+    spelling: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.5
+    cascade: Literal["default", "balanced"] | None = None
 
 
 def resolve(given: Mapping[str, Any], language: str, seed: int) -> Spec:

@@ -46,13 +46,12 @@ def signs(
     meaning: Array,
     overlap: Array,
     twin: Array,
-    is_prose: Array,
+    prose: Array,
 ) -> Array:
     """A row for each candidate. They come query by query, the best first.
 
     `overlap` is that of the spellings, `twin` the cosines of a candidate with its rival, by
-    spelling and by meaning, and `is_prose` its `prose`. The last column is the share of the
-    query's candidates that are prose.
+    spelling and by meaning, and `prose` how far its query's candidates are sentences, from 0 to 1.
     """
     if not len(rank):
         return np.empty((0, len(SIGNS) - 1))
@@ -64,10 +63,7 @@ def signs(
     leads = own - np.where(own == best, second, best)
     twin = np.where((rivals(rank) == np.arange(len(rank)))[:, None], _CHANCE, twin)
     crowd = merit - table[query, _CROWD, -1]
-    near = rank <= _CROWD
-    share = (np.bincount(query, is_prose & near) / np.bincount(query, near))[query]
-    # Half is enough, since a terse question has no such word.
-    return np.column_stack([score, meaning, overlap, leads, crowd, twin, np.minimum(2 * share, 1)])
+    return np.column_stack([score, meaning, overlap, leads, crowd, twin, prose])
 
 
 def prose(texts: Sequence[str]) -> Array:

@@ -90,7 +90,7 @@ class _Grouping:
     def _alike(self, pairs: list[Pair]) -> dict[int, list[Candidate]]:
         """For each text, the earlier ones that it could join, the best first."""
         scores, new = self._scores, [pair for pair in pairs if pair not in self._scores]
-        scores.update(zip(new, self._verdicts.scores(new), strict=True))
+        scores.update(zip(new, self._verdicts.scores(new, self._threshold), strict=True))
         good = [p for p in pairs if scores[p] >= self._threshold and p not in self._refused]
         alike = defaultdict(list)
         for pair in sorted(
@@ -147,7 +147,7 @@ def dedupe(
     number = {entry: row for row, entry in enumerate(order)}
     rows = [number.get(entry) for entry in entries]
     with pool(functools.partial(verdicts.worker, similarity), scheduler) as run:
-        judged = Verdicts(distinct, run, scheduler is not None, kinds)
+        judged = Verdicts(segment, run, scheduler is not None, kinds)
         groups = _Grouping(segment, block.searchsorted(block), judged, least).groups
         members = _members(rows, groups.joined, judged, least)
     if groups.overfull and kinds != set():

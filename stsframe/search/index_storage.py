@@ -92,7 +92,9 @@ def write(folder: Path, contents: Contents) -> None:
 def _encoder(similarity: Similarity) -> dict[str, Any] | None:
     if (encoder := similarity.encoder) is None:
         return None
-    source = "own" if encoder is similarity.scorer else "default"
+    source = (
+        "own" if encoder is similarity.scorer else similarity.scorer.search.cascade or "default"
+    )
     return {"model": source, "features": encoder.encoder}
 
 

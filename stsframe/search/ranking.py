@@ -11,8 +11,11 @@ from stsframe.search.segment import Ints, Segment, Vectors, ranked, spelling_ove
 from stsframe.search.similarity import Similarity
 from stsframe.text.tokens import Strings
 
-SCORE_SHARE = 0.5
-"""The model's share in the ranking. The rest is spelling, weighted by rarity in the collection."""
+PROSE_DISCOUNT = 0.6
+"""How much of spelling's share in the ranking it loses among sentences, which get reworded."""
+
+CASCADE_MARGIN, CASCADE_EXTRA = 0.03, 3
+"""A costly model reads the texts that are this near to making the top, up to this many more."""
 
 
 class Found(NamedTuple):
@@ -74,20 +77,35 @@ def shortlist(
 
     a, b = np.array(queries, object)[query], np.array(names, object)[number]
     kept, _ = ranked(query, np.where(a == b, np.inf, overlap[:, 0] + meaning), read)
-    scores = similarity.scores(a[kept].tolist(), b[kept].tolist())
-    low, high = similarity.scale
-    unit = ((scores - low) / (high - low)).clip(0, 1)
-    merit = SCORE_SHARE * unit + (1 - SCORE_SHARE) * overlap[kept, 0]
-    order, rank = ranked(query[kept], np.where(a[kept] == b[kept], np.inf, merit), read)
-    kept = kept[order]
+    is_prose = confidence.prose(names)[number[kept]]
+    prose = np.bincount(query[kept], is_prose, len(queries)) / np.maximum(
+        np.bincount(query[kept], None, len(queries)), 1
+    )
+    prose = np.minimum(2 * prose, 1)[query]  # half is enough, since a terse question shows no sign
+    share = similarity.scorer.search.spelling * (1 - PROSE_DISCOUNT * prose)
 
+    def rank_by(model: Similarity, places: Ints) -> tuple[Ints, Ints, Array, Array]:
+        """The order of some pairs, then in that order their ranks, scores and merits."""
+        scores = model.scores(a[places].tolist(), b[places].tolist())
+        merit = (1 - share[places]) * model.unit(scores) + share[places] * overlap[places, 0]
+        order, rank = ranked(query[places], np.where(a[places] == b[places], np.inf, merit), read)
+        return order, rank, scores[order], merit[order]
+
+    first_reader = similarity.cheap or similarity
+    similarity.remember(b[kept].tolist(), theirs.take(kept))
+    order, rank, scores, merit = rank_by(first_reader, kept)
+    kept = kept[order]
     rival = kept[confidence.rivals(rank)]
     spelt = spelling_overlaps(their_spelling, number[kept], their_spelling, number[rival])[:, 0]
     meant = theirs.take(kept).cosines(theirs.take(rival)) if vectors.codes.shape[1] else spelt
-    measures = merit[order], unit[order], meaning[kept], overlap[kept]
-    is_prose = confidence.prose(b[kept].tolist())
-    signs = confidence.signs(rank, *measures, np.column_stack([spelt, meant]), is_prose)
-    return Shortlist(query[kept], b[kept].tolist(), scores[order], signs)
+    measures = merit, first_reader.unit(scores), meaning[kept], overlap[kept]
+    signs = confidence.signs(rank, *measures, np.column_stack([spelt, meant]), prose[kept])
+    if similarity.cheap:
+        last = merit[np.arange(len(rank)) - np.maximum(rank - top + 1, 0)]
+        close = np.flatnonzero((merit >= last - CASCADE_MARGIN) & (rank < top + CASCADE_EXTRA))
+        order, _, scores, _ = rank_by(similarity, kept[close])
+        kept, signs = kept[close[order]], signs[close[order]]
+    return Shortlist(query[kept], b[kept].tolist(), scores, signs)
 
 
 def best(

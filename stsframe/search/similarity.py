@@ -3,10 +3,12 @@
 import functools
 import logging
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from stsframe.components.capabilities import KeepsVectors, offers
 from stsframe.runtime.errors import UserError
 from stsframe.runtime.progress import progress
 from stsframe.runtime.threads import spans
@@ -17,16 +19,22 @@ from stsframe.training.fitting import same_label
 log = logging.getLogger(__name__)
 
 
-_default = functools.cache(load_scorer)
+_shipped = functools.cache(load_scorer)
 
 
 def fallback_of(scorer: Scorer) -> Scorer | None:
     """The default model, if a scorer may borrow from it. It knows only English."""
-    return _default() if scorer.search.fallback and scorer.config["language"] == "english" else None
+    return (
+        _shipped("default")
+        if scorer.search.fallback and scorer.config["language"] == "english"
+        else None
+    )
 
 
 def encoder_of(scorer: Scorer) -> Scorer | None:
     """The model whose vectors are searched."""
+    if scorer.search.cascade:
+        return _shipped(scorer.search.cascade)
     return scorer if scorer.encoder else fallback_of(scorer)
 
 
@@ -47,6 +55,28 @@ class Similarity:
     @property
     def encoder(self) -> Scorer | None:
         return encoder_of(self.scorer)
+
+    @functools.cached_property
+    def cheap(self) -> "Similarity | None":
+        """The model that shortlists for this one, if this one is costly."""
+        name = self.scorer.search.cascade
+        return Similarity(_shipped(name), ()) if name else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "cheap"}
+
+    def unit(self, scores: NDArray[Any]) -> NDArray[np.float64]:
+        """Scores on a scale from 0 to 1."""
+        low, high = self.scale
+        return np.asarray(((scores - low) / (high - low)).clip(0, 1))
+
+    def remember(self, texts: Texts, vectors: Vectors) -> None:
+        """Spare the encoder texts whose vectors are known, if it would encode them to score."""
+        encoder = self.encoder
+        if encoder and offers(
+            own := encoder.pipeline.extractors[str(encoder.encoder)], KeepsVectors
+        ):
+            own.remember(texts, vectors.codes.astype(np.float32))
 
     def threshold(self, given: float | None, share: float) -> float:
         """The threshold given, or else the model's own, or else a `share` of its scale."""

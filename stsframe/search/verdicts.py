@@ -6,15 +6,21 @@ import sys
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from stsframe.components.capabilities import FindsConflicts
+import numpy as np
+
+from stsframe.components.capabilities import FindsConflicts, NamesConflicts, offers
 from stsframe.runtime.errors import UserError, unknown
 from stsframe.runtime.remote import Map
-from stsframe.scoring.scorer import Scorer, Texts
+from stsframe.scoring.scorer import Scorer
+from stsframe.search.segment import Segment
 from stsframe.search.similarity import Similarity, fallback_of
 
 log = logging.getLogger(__name__)
 
 Pair = tuple[int, int]
+
+CASCADE_MARGIN = 0.15
+"""A costly model reads a pair if the cheap one's score is this near the threshold, or above it."""
 
 _PAIRS_A_WORKER = 1024
 
@@ -40,7 +46,7 @@ def chosen_kinds(scorer: Scorer, given: str | Collection[str] | None) -> set[str
     if kinds == {"all"}:
         return None
     declared = [
-        getattr(extractor, "kinds", None)
+        extractor.kinds if offers(extractor, NamesConflicts) else None
         for one in finders(scorer)
         for extractor in one.pipeline.offering(FindsConflicts).values()
     ]
@@ -58,10 +64,17 @@ def worker(similarity: Similarity, threads: int | None) -> Callable[[Any], Seque
     return functools.partial(_work, similarity)
 
 
-def _work(similarity: Similarity, batch: tuple[str, Texts, Texts]) -> Sequence[Any]:
-    wanted, a, b = batch
-    if wanted == "scores":
-        return list(similarity.scores(a, b).tolist())
+def _work(similarity: Similarity, batch: tuple[Any, ...]) -> Sequence[Any]:
+    """Scores if the batch has vectors, and otherwise conflicts."""
+    a, b, vectors, least = batch
+    if vectors:
+        similarity.remember([*a, *b], vectors)
+        scores, rows = np.full(len(a), -np.inf), np.arange(len(a))
+        if similarity.cheap and least is not None:
+            hope = similarity.cheap.unit(similarity.cheap.scores(a, b)) + CASCADE_MARGIN
+            rows = np.flatnonzero(hope >= similarity.unit(np.array(least)))
+        scores[rows] = similarity.scores(*([side[row] for row in rows.tolist()] for side in (a, b)))
+        return list(scores.tolist())
     found = [one.conflicts(a, b) for one in finders(similarity.scorer)] or [[""] * len(a)]
     return [" ".join(kinds) for kinds in zip(*found, strict=True)]
 
@@ -69,28 +82,31 @@ def _work(similarity: Similarity, batch: tuple[str, Texts, Texts]) -> Sequence[A
 class Verdicts:
     """`kept_apart` gathers each pair that was found to conflict, with the kinds."""
 
-    def __init__(self, texts: list[str], run: Map, remote: bool, kinds: set[str] | None) -> None:
-        self._texts, self._run, self._remote, self._kinds = texts, run, remote, kinds
+    def __init__(self, segment: Segment, run: Map, remote: bool, kinds: set[str] | None) -> None:
+        self._segment, self._run, self._remote, self._kinds = segment, run, remote, kinds
         self.kept_apart: dict[Pair, str] = {}
 
-    def scores(self, pairs: Sequence[Pair]) -> list[float]:
-        return self._ask("scores", pairs)
+    def scores(self, pairs: Sequence[Pair], least: float | None = None) -> list[float]:
+        """A pair that has no hope of scoring `least` may get minus infinity."""
+        return self._ask(pairs, True, least)
 
     def conflicting(self, pairs: Sequence[Pair]) -> set[Pair]:
         if self._kinds == set():
             return set()
         new = [pair for pair in pairs if pair not in self.kept_apart]
-        for pair, found in zip(new, self._ask("conflicts", new), strict=True):
+        for pair, found in zip(new, self._ask(new, False, None), strict=True):
             if kinds := sorted(
                 {k for k in found.split() if self._kinds is None or k in self._kinds}
             ):
                 self.kept_apart[pair] = sys.intern(" ".join(kinds))
         return {pair for pair in pairs if pair in self.kept_apart}
 
-    def _ask(self, wanted: str, pairs: Sequence[Pair]) -> list[Any]:
-        a, b = ([self._texts[pair[side]] for pair in pairs] for side in (0, 1))
+    def _ask(self, pairs: Sequence[Pair], scores: bool, least: float | None) -> list[Any]:
+        def batch(own: Sequence[Pair]) -> tuple[Any, ...]:
+            rows = np.array(own).T
+            a, b = ([self._segment.texts[row] for row in side] for side in rows.tolist())
+            return a, b, self._segment.vectors.take(rows.ravel()) if scores else None, least
+
         size = _PAIRS_A_WORKER if self._remote else len(pairs) + 1
-        batches = (
-            (None, (wanted, a[i : i + size], b[i : i + size])) for i in range(0, len(a), size)
-        )
-        return [answer for _, batch in self._run(batches) for answer in batch]
+        batches = ((None, batch(pairs[i : i + size])) for i in range(0, len(pairs), size))
+        return [answer for _, found in self._run(batches) for answer in found]

@@ -14,7 +14,7 @@ from stsframe.components.registry import COMPONENTS, registry
 from stsframe.testing import ConformanceError, check_component, checks_for
 
 # Those that need a large model are checked in their own plugins' tests.
-ELSEWHERE = {"twe", "transformers"}
+ELSEWHERE = {"onnx", "twe", "transformers"}
 BUNDLED = [
     (kind, name)
     for kind in COMPONENTS

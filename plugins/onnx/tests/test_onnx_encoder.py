@@ -1,0 +1,115 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import stsframe
+from stsframe.testing import check_component
+from stsframe_onnx import files, network
+
+DEMO = stsframe.dataset("demo/test")
+
+
+@pytest.fixture(scope="module")
+def folder():
+    try:
+        return files.locate(files.MINILM, None, None)[0]
+    except stsframe.UserError as error:
+        pytest.skip(f"needs the hub: {error}")
+
+
+@pytest.fixture
+def copy(folder, tmp_path):
+    return shutil.copytree(folder, tmp_path / "copy", ignore=shutil.ignore_patterns("model.onnx"))
+
+
+@pytest.fixture
+def encoded(monkeypatch):
+    """The texts that go through a network."""
+    texts, vector = [], network.Network.vector
+    monkeypatch.setattr(network.Network, "vector", lambda n, t: texts.append(t) or vector(n, t))
+    return texts
+
+
+def encoder(**settings):
+    return stsframe.build("features", {"name": "onnx_encoder", **settings})
+
+
+def test_it_conforms_with_no_tolerance_for_the_batch(folder):
+    check_component(encoder(), tolerance=1e-12)
+
+
+def test_balanced_knows_a_paraphrase_in_other_words_and_still_flags_conflicts(folder):
+    a = ["I was charged twice", "I was charged twice", "Take 5 mg daily"]
+    b = ["There is a duplicate payment on my card", "Otters hold hands", "Take 5 ml daily"]
+    found = stsframe.load("balanced").predict(a, b)
+    assert found.scores[0] > stsframe.load().score(a[0], b[0]) + 0.08
+    assert found.scores[1] < 0.15
+    assert list(map(bool, found.conflicts)) == [False, False, True]
+
+
+def test_a_text_is_encoded_once_and_an_index_keeps_its_vectors(folder, encoded, tmp_path):
+    model, right = stsframe.load("balanced"), sorted(set(DEMO.texts_b))
+    encoded.clear()
+    model.index(right).save(tmp_path)
+    model.dedupe(right)
+    assert sorted(text for text in encoded if text != "a") == right
+    index = stsframe.load_index(tmp_path)
+    encoded.clear()
+    hits = index.search("somebody cooks dinner", top=5)
+    assert encoded == ["somebody cooks dinner"]
+    fresh = stsframe.load("balanced").score([encoded[0]] * 5, [hit.text for hit in hits])
+    assert [hit.score for hit in hits] == pytest.approx(fresh, abs=1e-6)
+
+
+def test_the_end_of_a_long_text_counts(folder):
+    start = "The committee met again. " * 60
+    a, b = (f"{start}{end * 40}" for end in ("Otters swim. ", "Taxes rose. "))
+    assert encoder().extract(stsframe.Pairs([a], [b]))[0, 0] < 0.97
+
+
+def test_a_folder_brings_its_own_pooling_and_is_pinned_with_it(folder, copy):
+    (copy / "1_Pooling").mkdir()
+    modes = {"pooling_mode_cls_token": True, "pooling_mode_mean_tokens": False}
+    (copy / "1_Pooling/config.json").write_text(json.dumps(modes))
+    own, usual = encoder(model=str(copy)), encoder()
+    assert np.array_equal(own.embed(["a cat"]), encoder(pooling="cls").embed(["a cat"]))
+    assert not np.allclose(own.embed(["a cat"]), usual.embed(["a cat"]), atol=0.01)
+    assert own.pins()["weights"] == usual.pins()["weights"]
+    assert own.pins()["configuration"] != usual.pins()["configuration"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("onnx/model_quantized.onnx", b"half", "cannot open the model"),
+        ("onnx/model_quantized.onnx", None, "has no onnx/model_quantized.onnx or"),
+        ("tokenizer.json", None, "has no tokenizer.json"),
+    ],
+)
+def test_a_broken_folder_is_named(copy, name, content, message):
+    (copy / name).unlink()
+    if content:
+        (copy / name).write_bytes(content)
+    with pytest.raises(stsframe.UserError, match=message):
+        encoder(model=str(copy)).prepare()
+
+
+def test_a_failed_download_is_one_line(cli, tmp_path):
+    offline = {"HF_HUB_CACHE": tmp_path / "empty", "HF_HUB_OFFLINE": 1}
+    [line] = cli("score", "a", "b", "--model", "balanced", env=offline, code=2).stderr.splitlines()
+    assert "could not be fetched" in line
+
+
+def test_a_damaged_download_is_mended_and_torch_is_never_imported(folder, tmp_path):
+    home = tmp_path / folder.parents[1].name / "snapshots" / folder.name
+    shutil.copytree(folder, home, ignore=shutil.ignore_patterns("model.onnx"))
+    (home / "tokenizer.json").write_text("{")
+    code = "import stsframe, sys; stsframe.load('balanced').score('a', 'b'); sys.exit('torch' in sys.modules)"
+    subprocess.run(
+        [sys.executable, "-c", code], check=True, env=os.environ | {"HF_HUB_CACHE": str(tmp_path)}
+    )
