@@ -1,7 +1,8 @@
 """Runs on any number of tasks, sorted into a ranking for each."""
 
+import dataclasses
+import itertools
 import logging
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,33 +46,46 @@ def compare(
     columns = [systems(group) for group in groups]
     if len(columns) > 1:
         _name_alike(columns)
-        _check(groups, columns, strict=not lenient and set(found) <= set(places))
+        if not lenient and set(found) <= set(places):
+            _check(groups, columns)
     base = find_baseline([system for own in columns for system in own], options.baseline).name
     rankings: list[Ranking] = []
-    seed, seen = 0, Counter[tuple[str, str]]()
-    for own in columns:
+    seed = 0
+    for name, own in zip(_column_names(groups), columns, strict=True):
         first = next((system for system in own if system.name == base), own[0])
-        rankings.append(ranking := rank(own, first, options, seed))
+        rankings.append(dataclasses.replace(rank(own, first, options, seed), name=name))
         seed += len(first.first.outcomes)
-        seen[ranking.name, ranking.split] += 1
-        if (count := seen[ranking.name, ranking.split]) > 1:
-            ranking.name += f" #{count}"
     names = [base, *(system.name for own in columns for system in own)]
     return Comparison(rankings, list(dict.fromkeys(names)))
 
 
-def _check(groups: list[list[Run]], columns: list[list[System]], strict: bool) -> None:
+def _check(groups: list[list[Run]], columns: list[list[System]]) -> None:
     """Runs that were named one by one are meant to be compared, so a misfit is a mistake."""
-    for place, group in enumerate(groups):
-        for earlier in groups[:place]:
-            if earlier[0].task == group[0].task and strict:
-                raise UserError(runs.refusal(earlier, group[0]))
-            if (earlier[0].task, earlier[0].split) == (group[0].task, group[0].split):
-                log.warning("%s; each has a column", runs.refusal(earlier, group[0]))
-                break
+    for earlier, group in itertools.combinations(groups, 2):
+        if earlier[0].task == group[0].task:
+            raise UserError(runs.refusal(earlier, group[0]))
     alone = all(len(own) == 1 for own in columns)
-    if strict and alone and len({own[0].first.config["run"] for own in columns}) == len(columns):
+    if alone and len({own[0].first.config["run"] for own in columns}) == len(columns):
         raise UserError(runs.refusal(groups[0], groups[1][0]))
+
+
+def _column_names(groups: list[list[Run]]) -> list[str]:
+    """Each task's name, with the settings that tell it from others on that task and split."""
+
+    def settings(run: Run) -> list[str]:
+        return [line[5:] for line in run.config["overrides"] if line.startswith("task.")]
+
+    names: dict[tuple[str, str], list[Run]] = {}
+    for group in groups:
+        run = group[0]
+        kin = [g[0] for g in groups if (g[0].task, g[0].split) == (run.task, run.split)]
+        own = [line for line in settings(run) if not all(line in settings(one) for one in kin)]
+        name = " ".join([run.task, *own])
+        if earlier := names.get((name, run.split)):
+            log.warning("%s; each has a column", runs.refusal(earlier, run))
+            name += f" #{kin.index(run) + 1}"
+        names[name, run.split] = group
+    return [name for name, _ in names]
 
 
 def _name_alike(columns: list[list[System]]) -> None:

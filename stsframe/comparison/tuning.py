@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -58,6 +59,7 @@ def winners(
                     seeds.setdefault(_key(line), {})[line.partition("=")[2]] = None
         own = [line for line in jobs[best.run.folder] if _key(line) not in (*_CHOOSING, *seeds)]
         own += [f"{key}={','.join(values)}" for key, values in seeds.items()]
-        folder = QuotedString(str(sweep / f"test-{ranking.name}"), Quote.single).with_quotes()
+        place = sweep / re.sub(r"[^\w.]+", "-", f"test-{ranking.name}")
+        folder = QuotedString(str(place), Quote.single).with_quotes()
         name = f"{best.name}, on task={ranking.name}"
         yield name, [*own, "task.split=test", *hydras, f"hydra.sweep.dir={folder}"]

@@ -55,6 +55,8 @@ class Evaluation:
             tests = {} if self.config["folds"] else {k: self._data(v) for k, v in wanted.items()}
             trained = [] if self.config["model"] else [p for p in self._plans if not p.untrained]
             known = [self._data(source) for plan in trained for source in plan.train]
+        if self.config["train_size"] and not known:
+            raise UserError("this run trains nothing, so it takes no train_size")
         self._check_metrics(list(tests.values()) or known)
         for plan, pipeline in zip(self._plans, self._pipelines, strict=True):
             own = {name: tests[name] for name in plan.sets if name in tests}
@@ -220,8 +222,6 @@ class Evaluation:
 
     def _as_it_is(self, plan: Plan, tests: dict[str, Dataset]) -> None:
         """Evaluate without training. The training data serves only to choose a threshold."""
-        if self.config["train_size"]:
-            raise UserError("this run trains nothing, so it takes no train_size")
         scale = self.config["task"]["scale"]
         for name in tests or [(plan.sets or ["all"])[0]]:
             scorer = self._ready.get(plan.model, name)

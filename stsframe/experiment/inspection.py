@@ -40,7 +40,9 @@ def _evenly(count: int, most: int) -> list[int]:
 def _effects(learners: Learners, matrix: NDArray[Any]) -> tuple[list[Any], list[float], str]:
     """Each column's weight if the learner is linear, its importance, and how that was found."""
     learner, width = learners.regressor, matrix.shape[1]
-    if offers(learner, GivesContributions) and (parts := learner.contributions(matrix)) is not None:
+    parts: Any = learner.contributions(matrix) if offers(learner, GivesContributions) else None
+    if np.shape(parts) == (len(matrix), width + 1):
+        parts = np.asarray(parts)
         steps = (np.asarray(learner.contributions(matrix + 1)) - parts)[:, :-1]
         linear = len(matrix) > 1 and np.allclose(steps, steps[0], rtol=1e-6, atol=1e-9)
         slopes = steps[0].tolist() if linear else [""] * width

@@ -112,7 +112,7 @@ def warn_if_seen(scorer: Scorer, name: str, gold: Dataset, sets: Sequence[str]) 
             "the model was trained on pairs of the set '%s', so its figures there are too high",
             name,
         )
-    elif unread := sorted(catalogue.keys() - counts.keys()):
+    elif not scorer.seen and (unread := sorted(catalogue.keys() - counts.keys())):
         log.warning(
             "the set '%s' may share pairs with the model's training sets, of which %d are not on "
             "this machine to check, such as %s",

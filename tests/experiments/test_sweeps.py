@@ -49,6 +49,12 @@ def test_tuning_is_refused_before_any_job(run, tmp_path, more, message):
     assert not list(tmp_path.rglob("metrics.json"))
 
 
+def test_a_sweep_over_files_has_a_column_for_each(run, yes_no):
+    files = ["task.file=train.tsv,test.tsv", "task.target=same", "folds=2"]
+    header = run("-m", "task=custom", "run=demo/demo", *files).out.splitlines()[1]
+    assert "custom file=train.tsv (validation)" in header and "custom file=test.tsv" in header
+
+
 def test_a_sweep_over_sizes_draws_the_learning_curve(run, tmp_path):
     run("-m", "train_size=30,0.5", "folds=2", "hydra.sweep.dir=out")
     page = (tmp_path / "out/learning_curve.html").read_text("utf-8")
