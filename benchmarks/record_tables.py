@@ -3,7 +3,7 @@
 import csv
 import random
 import string
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from stsframe import data_file
@@ -108,7 +108,7 @@ def typo(text: str, rng: random.Random) -> str:
     return text[:at] + middle + text[at + 1 :]
 
 
-def companies(count: int = 1500) -> Dedupe:
+def companies(count: int = 1500, copies: Sequence[int] = (1, 1, 1, 2, 3, 4)) -> Dedupe:
     """Made-up firms, many of one surname or trade, under other legal forms and with typos."""
     rng = random.Random(0)
     surnames = sorted({row[1].title() for row in people("4a").rows if row[1]})[::3]
@@ -121,7 +121,7 @@ def companies(count: int = 1500) -> Dedupe:
     rows, gold = [], []
     for firm in sorted(firms):
         form = rng.choice(forms)
-        for _ in range(rng.choice([1, 1, 1, 2, 3, 4])):
+        for _ in range(rng.choice(copies)):
             name = typo(firm, rng) if rng.random() < 0.3 else firm
             name = f"{name.replace('&', rng.choice(['&', 'and']))} {rng.choice([*form, ''])}"
             rows.append([rng.choice([str, str, str.upper])(name.strip())])
@@ -166,6 +166,7 @@ TABLES: dict[str, Callable[[], Link | Dedupe]] = {
     "childcare": childcare,
     "cora": cora,
     "companies": companies,
+    "companies-many-copies": lambda: companies(30, (1, 5, 40, 150)),
     "febrl1": lambda: people("1"),
     "febrl1-three-fields": lambda: only(people("1"), "given_name surname suburb"),
     "crowd": lambda: crowd(4000),

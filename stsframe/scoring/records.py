@@ -93,15 +93,21 @@ def record_scorer(scorer: Scorer, fields: Fields) -> Scorer:
 
 
 def record_texts(
-    scorer: Scorer, values: Sequence[Sequence[str]], names: Sequence[str], what: str
+    scorer: Scorer,
+    values: Sequence[Sequence[str]],
+    names: Sequence[str],
+    what: str,
+    single: bool = False,
 ) -> list[str]:
-    """Each record as a text, from the values of the columns `names` of the table `what`."""
+    """Each record as a text, from the values of the columns `names` of the table `what`.
+
+    A `single` record, unlike a table, may have a field that is blank throughout.
+    """
     if not values[0]:
         raise UserError(f"{what} has no rows")
     for name, column in zip(names, values, strict=True):
-        # One record may well have a blank, and a trained model needs all of its fields named.
-        if not any(map(str.strip, column)) and len(column) > 1:
-            if not scorer.is_fitted:
+        if not any(map(str.strip, column)) and not single:
+            if not scorer.is_fitted:  # a trained model needs all of its fields named
                 raise UserError(f"{what}: the field '{name}' is blank in every row; leave it out")
             log.warning("%s: the field '%s' is blank in every row", what, name)
     fields = field_names(scorer.config)
@@ -112,7 +118,7 @@ def tables_as_texts(scorer: Scorer, fields: Fields, tables: Sequence[Any]) -> li
     """The records of one table from Python, or of a left and a right one."""
     called = ["the table"] if len(tables) == 1 else ["the left table", "the right table"]
     return [
-        record_texts(scorer, _frame_values(table, names, what), names, what)
+        record_texts(scorer, _frame_values(table, names, what), names, what, is_one(table))
         for table, names, what in zip(tables, fields, called, strict=False)
     ]
 

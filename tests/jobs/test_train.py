@@ -159,3 +159,18 @@ def test_the_transformer_gives_a_saved_models_features(paper, demo):
         stsframe.PairFeatures(model=paper).fit(pairs[:2]).transform(pairs),
         stsframe.load(paper).features(demo.texts_a, demo.texts_b),
     )
+
+
+def test_groups_share_a_fold_and_held_out_predictions_are_written(run, sheet, demo):
+    rows = [
+        [a, b, s, f"topic {k % 7}"]
+        for k, (a, b, s) in enumerate(zip(demo.texts_a, demo.texts_b, demo.scores, strict=True))
+    ]
+    name = sheet([["first", "second", "grade", "topic"], ["a cat", "a dog", "", ""], *rows[:70]])
+    options = "--group", "topic", "--held-out", "held.csv", "--run", "fast"
+    run("train", name, "--target", "grade", "-o", "mine", *options)
+    held = pd.read_csv("held.csv")
+    assert len(held) == 71 and held.held_out_score.isna().tolist() == [True] + [False] * 70
+    assert held.fold.nunique() == 5 and set(held.groupby("topic").fold.nunique()) == {1}
+    reported = stsframe.load("mine").info["quality"]["model"]["pearson"]
+    assert held.grade.corr(held.held_out_score) == pytest.approx(reported, abs=1e-3)

@@ -25,6 +25,7 @@ MEASURES = {
     "given": 0,
 }
 _OF_THE_WHOLE = list(MEASURES)[:-2]
+_SPELLING, _OF_WORDS, _CLOSE, _GIVEN = 0, slice(1, 7), 7, 8
 _CHUNK = 16_384  # pairs
 
 
@@ -81,30 +82,34 @@ class Fields:
         whole = matrix[:, : len(_OF_THE_WHOLE)]
         parts = np.split(matrix[:, len(_OF_THE_WHOLE) :], len(self.fields), axis=1)
         chunks = [slice(start, start + _CHUNK) for start in range(0, len(pairs), _CHUNK)]
-        overlaps = overlap.Overlaps(records, self.words_.weights[records.word_hashes])
-        worded = np.array([kind in ("text", "name") for kind, _ in self.forms_])
-        for rows in chunks:
-            sums = overlaps(pairs.a[rows], pairs.b[rows])
-            sums[:, :, ~worded, overlap.NUMBERS :] = 0
-            together = sums.sum(axis=2)
-            together[..., overlap.RAREST_LEFT] = sums[..., overlap.RAREST_LEFT].max(axis=2)
-            for part, own in zip(
-                [whole, *parts], [together, *np.moveaxis(sums, 2, 0)], strict=True
-            ):
-                part[rows, 1:7] = _of_words(own)
-        for field, part in zip([None, *range(len(parts))], [whole, *parts], strict=True):
-            vectors = self.grams_.vectors(records.grams(field))
-            for rows in chunks:
-                product = vectors[pairs.a[rows]].multiply(vectors[pairs.b[rows]])
-                part[rows, 0] = 2 * (product @ np.ones(product.shape[1], np.float32)) - 1
-        for part, (ids, values), (kind, _) in zip(parts, records.values, self.forms_, strict=True):
+        blank = np.empty((len(pairs), len(parts)), bool)
+        for f, ((ids, values), (kind, _)) in enumerate(
+            zip(records.values, self.forms_, strict=True)
+        ):
             a, b = ids[pairs.a], ids[pairs.b]
             # A price or a size of 0 usually stands for one that is not known.
             known = np.array([v != "" and (kind, v) != ("number", "0") for v in values], bool)
             given = known[a] & known[b]
-            part[given, 7] = 2 * closeness.OF_KIND[kind](values, a[given], b[given]) - 1
-            part[:, 8] = 1
-            part[~given] = 0
+            parts[f][given, _CLOSE] = 2 * closeness.OF_KIND[kind](values, a[given], b[given]) - 1
+            parts[f][:, _GIVEN], blank[:, f] = 1, ~given
+        overlaps = overlap.Overlaps(records, self.words_.weights[records.word_hashes])
+        for rows in chunks:
+            sums = overlaps(pairs.a[rows], pairs.b[rows])
+            for f, (kind, _) in enumerate(self.forms_):
+                if kind not in ("text", "name"):
+                    close = (parts[f][rows, _CLOSE, None] + 1) / 2 * ~blank[rows, f, None]
+                    _as_one_word(sums[:, :, f], close ** (4 if kind == "number" else 1))
+                parts[f][rows, _OF_WORDS] = _of_words(sums[:, :, f])
+            together = sums.sum(axis=2)
+            together[..., overlap.RAREST_LEFT] = sums[..., overlap.RAREST_LEFT].max(axis=2)
+            whole[rows, _OF_WORDS] = _of_words(together)
+        for field, part in zip([None, *range(len(parts))], [whole, *parts], strict=True):
+            vectors = self.grams_.vectors(records.grams(field))
+            for rows in chunks:
+                product = vectors[pairs.a[rows]].multiply(vectors[pairs.b[rows]])
+                part[rows, _SPELLING] = 2 * (product @ np.ones(product.shape[1], np.float32)) - 1
+        for f, part in enumerate(parts):
+            part[blank[:, f]] = 0
         return matrix
 
     def _records(self, pairs: Pairs, columns: Sequence[Any] = ()) -> Records:
@@ -120,6 +125,14 @@ class Fields:
     def set_state(self, state: State) -> None:
         self.forms_ = [list(form) for form in state["forms"]]
         self.words_, self.grams_ = Rarity(**state["words"]), Rarity(**state["grams"])
+
+
+def _as_one_word(sums: NDArray[Any], close: NDArray[Any]) -> None:
+    """A code, a number or a date matches at least as well as it is close, and holds no numbers."""
+    size, shared, left = (sums[..., k] for k in (overlap.SIZE, overlap.SHARED, overlap.RAREST_LEFT))
+    np.maximum(shared, size * close, out=shared)
+    np.minimum(left, size - shared, out=left)
+    sums[..., overlap.NUMBERS :] = 0
 
 
 def _of_words(sums: NDArray[Any]) -> NDArray[np.float64]:

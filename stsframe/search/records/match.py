@@ -1,6 +1,5 @@
 """Matching each record of one table to its partner in another."""
 
-import dataclasses
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -23,11 +22,13 @@ _ROUNDS = 2
 _SECOND_CHOICES = 4
 
 
-@dataclasses.dataclass(init=False, eq=False)
-class RecordMatch(Match):  # type: ignore[misc]
+class RecordMatch(Match):
     """A `Match` of two records. `evidence` says what each field added to its log-odds."""
 
     evidence: str | None = None
+
+    def _asdict(self) -> dict[str, Any]:
+        return super()._asdict() | {"evidence": self.evidence}
 
 
 class _Hit(NamedTuple):

@@ -1,0 +1,121 @@
+"""Record matching and deduplication with no labels, beside Splink, SemHash and TF-IDF.
+
+python benchmarks/records.py [TABLE ...]   F1, CPU time and peak memory, each in a fresh process
+python benchmarks/records.py --all         stsframe alone on every table, with its calibration
+python benchmarks/records.py --scale       10,000 and 100,000 records of five fields
+"""
+
+import argparse
+import multiprocessing
+import resource
+import sys
+import time
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from record_peers import PEERS, Found
+from record_tables import TABLES, Dedupe, Link, crowd
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from tabulate import tabulate
+
+import stsframe
+
+LEAST = {"amazon-google": 0.69, "dblp-acm": 0.98, "febrl2": 0.98, "childcare": 0.88, "cora": 0.82}
+
+
+def ours(table: Link | Dedupe) -> Found:
+    def columns(rows: list[list[str]]) -> dict[str, Any]:
+        return dict(zip(table.fields, zip(*rows, strict=True), strict=True))
+
+    model = stsframe.load()
+    if isinstance(table, Dedupe):
+        members = model.dedupe(columns(table.rows), fields=table.fields)
+        return [(i, m.duplicate_of, 1) for i, m in enumerate(members) if m.score is not None], 0.5
+    sides = columns(table.left), columns(table.right)
+    found = model.match(*sides, fields=table.fields, min_confidence=0)
+    return [(m.left_index, m.right_index, m.confidence) for m in found if m.rank], 0.5
+
+
+def pairs_within(groups: Iterable[Hashable]) -> float:
+    return sum(size * (size - 1) / 2 for size in Counter(groups).values())
+
+
+def f1(table: Link | Dedupe, pairs: Sequence[tuple[int, int, float]]) -> float:
+    """Of each left row's best match, or of the pairs within the groups that `pairs` connect."""
+    if isinstance(table, Link):
+        best = {i: j for i, j, _ in sorted(pairs, key=lambda pair: pair[2])}
+        return 2 * len(table.gold & set(best.items())) / (len(best) + len(dict(table.gold)))
+    ends = np.array([pair[:2] for pair in pairs], int).reshape(-1, 2).T
+    graph = coo_array((np.ones(len(pairs)), tuple(ends)), (len(table.rows),) * 2)
+    groups = connected_components(graph, directed=False)[1]
+    right = pairs_within(zip(groups, table.gold, strict=True))
+    return 2 * right / (pairs_within(groups) + pairs_within(table.gold))
+
+
+def measure(system: str, table: Link | Dedupe) -> dict[str, float]:
+    start = time.process_time()
+    pairs, usual = PEERS.get(system, ours)(table)
+    seconds, peak = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+    def at(least: float) -> float:
+        exact = system == "SemHash" and isinstance(table, Dedupe)
+        return f1(table, [p for p in pairs if (p[2] == least if exact else p[2] >= least)])
+
+    scores = np.unique([pair[2] for pair in pairs])
+    cuts = {usual, *np.quantile(scores, np.linspace(0, 1, 41), method="nearest")}
+    cuts |= {*np.linspace(scores[0], scores[-1], 41)}
+    return {
+        "F1": at(usual),
+        "F1, best threshold": max(map(at, cuts)) if system in PEERS else np.nan,
+        "CPU s": seconds,
+        "GB": peak / (1e9 if sys.platform == "darwin" else 1e6),
+    }
+
+
+def apart(system: str, name: str, table: Link | Dedupe) -> dict[str, Any]:
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        row = {"table": name, "system": system, **pool.apply(measure, (system, table))}
+    print(row, file=sys.stderr)
+    return row
+
+
+def calibration(name: str) -> dict[str, Any]:
+    table = TABLES[name]()
+    pairs, usual = ours(table)
+    row = {"table": name, "F1": f1(table, [pair for pair in pairs if pair[2] >= usual])}
+    if isinstance(table, Link):
+        said = np.array([pair[2] for pair in pairs])
+        right = np.array([pair[:2] in table.gold for pair in pairs])
+        fifth = np.minimum(said * 5, 4).astype(int)
+        row["calibration error"] = np.abs(np.bincount(fifth, said - right)).sum() / len(said)
+        row["confidence over 0.8"] = said[fifth == 4].mean()
+        row["of those, right"] = right[fifth == 4].mean()
+    return row
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", default=[*LEAST, "companies"])
+    parser.add_argument("--all", action="store_true")
+    parser.add_argument("--scale", action="store_true")
+    options = parser.parse_args()
+    ours(crowd(500))  # so that no time is spent compiling
+    if options.all:
+        rows, missed = list(map(calibration, TABLES)), False
+    elif options.scale:
+        systems, sizes = ("stsframe", "Splink", "SemHash"), (10_000, 100_000)
+        rows = [apart(system, f"{size:,}", crowd(size)) for system in systems for size in sizes]
+        small, large = rows[:2]
+        missed = large["CPU s"] > min(120, 13 * small["CPU s"]) or large["GB"] > 2
+    else:
+        rows = [apart(s, n, TABLES[n]()) for n in options.tables for s in ("stsframe", *PEERS)]
+        missed = any(row["F1"] < LEAST.get(row["table"], 0) for row in rows[:: len(PEERS) + 1])
+    print(tabulate(rows, "keys", "github", floatfmt=".3f"))
+    sys.exit("a target was missed" if missed else 0)
+
+
+if __name__ == "__main__":
+    main()
