@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from stsframe.comparison import statistics
 from stsframe.comparison.compare import Comparison
-from stsframe.comparison.ranking import Entry, Ranking, p_value
+from stsframe.comparison.ranking import Entry, Ranking, p_value, shared_sample
 from stsframe.comparison.statistics import Estimate
 from stsframe.comparison.systems import changes
 from stsframe.training import metrics
@@ -147,6 +147,7 @@ def overview(comparison: Comparison, per_set: bool) -> Grid:
     method = "The average counts each column once." * averaged + _method(rows, names[0], tests)
     splits = " and ".join(dict.fromkeys(ranking.split for ranking in rankings))
     title = f"{', '.join(dict.fromkeys(used))} on the {splits} split"
+    title += shared_sample([entry for ranking in rankings for entry in ranking.entries])
     return Grid(title, "run", header, rows, method.strip(), _differences_by_task(rankings))
 
 
@@ -198,7 +199,13 @@ def _mark_best(rows: list[Row], used: Sequence[str]) -> None:
 def _note(entries: Sequence[Entry], baseline: bool) -> str:
     counts = sorted({len(entry.repeats) for entry in entries})
     seeds = f"{' or '.join(map(str, counts))} seeds" if counts[-1] > 1 else ""
-    return ", ".join(filter(None, ["baseline" * baseline, seeds]))
+    seen = dict.fromkeys(
+        entry.run.task
+        for entry in entries
+        if entry.run.config["model"] and set(entry.run.record["overlap"].values()) - {0}
+    )
+    leak = f"has seen pairs of {' and '.join(seen)}" if seen else ""
+    return ", ".join(filter(None, ["baseline" * baseline, seeds, leak]))
 
 
 def _method(rows: list[Row], baseline: str, tests: int) -> str:

@@ -103,9 +103,11 @@ def _by_id(records: list[Record], like: Run) -> dict[str, list[Record]]:
     }
     if "set" not in records[0][1] and len(found) > 1:
         raise UserError(f"it needs a column 'set', to tell {', '.join(found)} apart")
+    spellings = {key.casefold(): key for key in found}
+    spellings |= {like.split: next(iter(found))} if len(found) == 1 else {}
     for where, cells in records:
         key = cells.get("set", like.split)
-        key = next(iter(found)) if len(found) == 1 and key == like.split else key
+        key = key if key in found else spellings.get(key.casefold(), key)
         if key not in found:
             raise UserError(f"{where}: {unknown('set', key, found)}")
         # A data frame may have turned the id 12 into 12.0.

@@ -74,7 +74,14 @@ class Ranking:
         sets = f"weighted mean of {len(self.sets)} sets, " if len(self.sets) > 1 else ""
         if len(self.sets) == 1 and self.sets[0] not in ("test", self.split):
             sets = f"{self.sets[0]}, "
-        return f"task={self.name}, {self.split} split: {sets}{pairs:,} pairs"
+        sample = shared_sample(self.entries)
+        return f"task={self.name}, {self.split} split: {sets}{pairs:,} pairs{sample}"
+
+
+def shared_sample(entries: Sequence[Entry]) -> str:
+    """Words for a title, if all runs trained on a sample, which their names then do not show."""
+    sizes = {entry.run.config["train_size"] for entry in entries if entry.run.config["run"]}
+    return f", train_size={sizes.pop()}" if len(sizes) == 1 and None not in sizes else ""
 
 
 @dataclass(frozen=True)

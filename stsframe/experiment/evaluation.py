@@ -38,7 +38,7 @@ class Evaluation:
         self.outcomes: list[Outcome] = []
         self.models: dict[str, Scorer] = {}
         self.checksums: dict[str, str] = {}
-        self.overlap: dict[str, int] = {}
+        self.overlap: dict[str, int | None] = {}
         self.thresholds: dict[str, float] = {}
         self.training_pairs = 0
         # By set, or by the first set that a model serves: features, as far as they were needed.

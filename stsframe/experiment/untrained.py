@@ -87,8 +87,8 @@ def predict(scorer: Scorer, name: str, gold: Dataset, scale: Sequence[float] | N
     return outcome
 
 
-def warn_if_seen(scorer: Scorer, name: str, gold: Dataset, sets: Sequence[str]) -> int:
-    """Warn if the model trained on a set, which is made of `sets`. Gives the pairs known seen."""
+def warn_if_seen(scorer: Scorer, name: str, gold: Dataset, sets: Sequence[str]) -> int | None:
+    """Warn if the model trained on a set, which is made of `sets`. Gives how many pairs, if known."""
     trained = {own["name"] for own in scorer.training_sets}
     catalogue = _catalogued(trained)
     tested = splits.keys(gold)
@@ -112,6 +112,7 @@ def warn_if_seen(scorer: Scorer, name: str, gold: Dataset, sets: Sequence[str]) 
             "the model was trained on pairs of the set '%s', so its figures there are too high",
             name,
         )
+        return None
     elif not scorer.seen and (unread := sorted(catalogue.keys() - counts.keys())):
         log.warning(
             "the set '%s' may share pairs with the model's training sets, of which %d are not on "

@@ -151,6 +151,7 @@ def test_one_table_for_two_tasks_and_two_seeds(run, figures, compiles, tsv, tmp_
     said = run(
         "-m", *sweep, "--config-dir", "conf", "hydra.sweep.dir=out", "--html", "one.html"
     ).out
+    assert said.startswith("pearson on the test split, train_size=90\n")
     assert said.splitlines()[1].split() == ["run", "demo", "(test)", "other", "(test)", "average"]
     assert [path.name for path in tmp_path.glob("*.html")] == ["one.html"]
     assert run("compare", "out").out.strip() == said.strip()

@@ -30,8 +30,9 @@ def test_a_saved_model_scores_as_its_run_did_and_repeats_once_it_is_gone(experim
     assert "predictions are the same" in run("repeat", folder, "-o", "again").err
 
 
-def test_a_model_that_has_seen_the_test_set(experiment, caplog):
-    experiment(f"model='{experiment('train=[demo/train,demo/test]')}'")
+def test_a_model_that_has_seen_the_test_set(experiment, run, caplog):
+    folder = experiment(f"model='{experiment('train=[demo/train,demo/test]')}'")
+    assert "has seen pairs of demo" in run("compare", folder).out
     assert "trained on 100 of the 100 pairs of the set 'test' (in demo/test" in caplog.text
 
 
