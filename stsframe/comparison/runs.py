@@ -1,5 +1,6 @@
 """Reads run folders, and refuses to compare runs on different data."""
 
+import contextlib
 import csv
 import json
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ import numpy as np
 
 from stsframe.components.specs import Spec
 from stsframe.experiment import folder as layout
+from stsframe.experiment.plans import with_defaults
 from stsframe.runtime.errors import UserError
 from stsframe.text.columns import MAX_CHARACTERS
 from stsframe.text.dataset import Dataset
@@ -80,6 +82,9 @@ def _outcome(name: str, columns: list[list[str]], links: list[list[str]] | None)
 
 def read(folder: Path) -> Run:
     config = layout.read_config(folder)
+    # A setting that is newer than the run is no difference. Its plugins need not be installed.
+    with contextlib.suppress(UserError, LookupError, TypeError):
+        config = with_defaults(config)
     try:
         record = layout.read_record(folder)
         sizes = json.loads((folder / "metrics.json").read_bytes())["sets"]

@@ -34,6 +34,18 @@ def plans(config: Spec) -> list[Plan]:
     return list(found.values())
 
 
+def with_defaults(config: Spec) -> Spec:
+    """The config, with each setting checked again and any newer one at its default."""
+
+    def resolved(part: Spec) -> Spec:
+        whole = model_config.resolve(config | part, config["language"], config["seed"])
+        return part | {key: whole[key] for key in model_config.KEYS if key in part}
+
+    checked = resolved(config) | {"sets": {k: resolved(v) for k, v in config["sets"].items()}}
+    plans(checked)
+    return checked
+
+
 def sample(rows: NDArray[Any], size: float | None, seed: int) -> NDArray[Any]:
     """A number or a share of the rows. With one seed, a larger sample holds a smaller one."""
     if size is None:

@@ -4,25 +4,12 @@ import json
 import logging
 from pathlib import Path
 
-from stsframe.components import code, model_config
-from stsframe.components.specs import Spec
+from stsframe.components import code
 from stsframe.experiment import folder, job
-from stsframe.experiment.plans import plans
+from stsframe.experiment.plans import with_defaults
 from stsframe.runtime.errors import UserError
 
 log = logging.getLogger(__name__)
-
-
-def _checked(config: Spec) -> Spec:
-    """The config, with each setting checked again and any newer one at its default."""
-
-    def resolved(part: Spec) -> Spec:
-        whole = model_config.resolve(config | part, config["language"], config["seed"])
-        return part | {key: whole[key] for key in model_config.KEYS if key in part}
-
-    checked = resolved(config) | {"sets": {k: resolved(v) for k, v in config["sets"].items()}}
-    plans(checked)
-    return checked
 
 
 def repeat(source: Path, target: Path, accept_terms: bool) -> list[Path]:
@@ -42,7 +29,7 @@ def repeat(source: Path, target: Path, accept_terms: bool) -> list[Path]:
 def _repeat(source: Path, target: Path, accept_terms: bool) -> list[Path]:
     """Nothing comes from the cache, and terms that someone else accepted do not count."""
     try:
-        config = _checked(folder.read_config(source))
+        config = with_defaults(folder.read_config(source))
         record = folder.read_record(source)
         versions, data = dict(record["versions"]), set(record["data"].values())
     except (KeyError, TypeError, AttributeError, json.JSONDecodeError) as error:

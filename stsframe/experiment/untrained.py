@@ -88,7 +88,7 @@ def predict(scorer: Scorer, name: str, gold: Dataset, scale: Sequence[float] | N
 
 
 def warn_if_seen(scorer: Scorer, name: str, gold: Dataset, sets: Sequence[str]) -> int | None:
-    """Warn if the model trained on a set, which is made of `sets`. Gives how many pairs, if known."""
+    """Warn if the model trained on a set, made of `sets`. Gives how many pairs, if known."""
     trained = {own["name"] for own in scorer.training_sets}
     catalogue = _catalogued(trained)
     tested = splits.keys(gold)
