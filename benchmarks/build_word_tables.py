@@ -14,12 +14,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import scipy.sparse
+import Stemmer
 from numpy.typing import NDArray
 
 import stsframe
 from stsframe_matching.lexicon import Relation
 from stsframe_vectors import subwords, wordllama
-from stsframe_words.lexicon import TAGS
+from stsframe_words.lexicon import SPECIAL, TAGS
+from stsframe_words.tokenizer import stop_words
 
 PLUGINS = Path(__file__).parents[1] / "plugins"
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
@@ -242,6 +244,18 @@ def content_words(words: Collection[str]) -> Iterator[str]:
     return itertools.compress(words, ~stop)
 
 
+def stem_codes(forms: list[str]) -> NDArray[np.uint8]:
+    """As `English.stems` has them."""
+    codes = np.zeros((len(forms), 2), np.uint8)
+    for row, stem in enumerate(Stemmer.Stemmer("english").stemWords(forms)):
+        form = forms[row]
+        if form in stop_words("english") or not form.startswith(stem[:-1]):
+            codes[row, 0] = SPECIAL
+        else:
+            codes[row] = (len(stem), 0) if form.startswith(stem) else (len(stem) - 1, ord(stem[-1]))
+    return codes
+
+
 def lines(words: Iterable[str]) -> NDArray[np.uint8]:
     return np.frombuffer("\n".join(words).encode(), np.uint8)
 
@@ -301,6 +315,7 @@ def main() -> None:
         "english.npz",
         forms=lines(forms),
         lemmas=lines("" if lemma == form else lemma for form, (lemma, _) in forms.items()),
+        stems=stem_codes(list(forms)),
         tags=np.array([TAGS.index(tag) for _, tag in forms.values()], np.uint8),
     )
     counts = Counter[str]()

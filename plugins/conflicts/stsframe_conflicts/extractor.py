@@ -1,5 +1,6 @@
 """The `conflicts` extractor."""
 
+import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -103,5 +104,9 @@ class Conflicts:
             message = (_REVERSED if name == "role" else _ADDED) if alone else _WORDING[name][1]
             yield stsframe.Finding(pair, name, message.format(first, second))
 
+    @functools.cached_property
+    def _key(self) -> tuple[object, str]:
+        return detect, repr((self.aligner, self.language))
+
     def _detect(self, pairs: stsframe.Pairs) -> Detection:
-        return pairs.memo((detect, repr(self)), lambda: detect(pairs, self.aligner, self.language))
+        return pairs.memo(self._key, lambda: detect(pairs, self.aligner, self.language))

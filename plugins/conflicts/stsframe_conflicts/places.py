@@ -31,7 +31,7 @@ from stsframe_conflicts.vocabulary import (
     vocabulary,
 )
 from stsframe_matching import FIRST_TYPED, Links
-from stsframe_words import TERM_KINDS, Shape, StringTable, Typed, find_rows, intern
+from stsframe_words import TERM_KINDS, Shape, StringTable, Typed, code_points, find_rows, intern
 
 Array = NDArray[Any]
 
@@ -85,8 +85,8 @@ def gather(tokens: stsframe.Tokens, typed: Typed, links: Links, language: str) -
     rows, form_flags = _form_flags(
         spelt.lower, spelt.lower_bounds, spelt.shape, table.words, table.flags
     )
-    lemma_rows = table.words.rows(lemmas.values, absent=0)
-    bases, prefixes = _bases(*stsframe.code_points(stems.values))
+    lemma_rows = find_rows(*code_points(lemmas.values), table.words, 0)
+    bases, prefixes = _bases(*code_points(stems.values))
     pos_flags = np.array([_FLAGS_OF_POS.get(tag, 0) for tag in pos.values], np.int32)
     layers = _Layers(forms.ids, lemmas.ids, stems.ids, pos.ids, typed.text.stop, typed.text.shape)
     # Elsewhere a lemma may be a stem, which could be any word.

@@ -1,5 +1,6 @@
 """The greedy aligner."""
 
+import functools
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +13,7 @@ from stsframe_matching.comparison import Comparison, compare
 from stsframe_matching.equivalents import link_equivalents
 from stsframe_matching.lexicon import Relation
 from stsframe_matching.links import Links, unlinked
-from stsframe_words import prepare_typed, read_typed, table_pin, typed_pins
+from stsframe_words import code_points, prepare_typed, read_typed, table_pin, typed_pins
 
 _REASONS: dict[int, str] = {
     Relation.STEM: "same stem",
@@ -52,9 +53,13 @@ class Matcher:
     def pins(self) -> dict[str, str]:
         return {"relations": table_pin(lexicon.TABLE)} | (typed_pins() if self.typed else {})
 
+    @functools.cached_property
+    def _key(self) -> tuple[Any, str]:
+        return compare, repr((self.tokenizer, self.word_sim, self.language, self.typed))
+
     def _compare(self, pairs: stsframe.Pairs) -> Comparison:
         settings = self.tokenizer, self.word_sim, self.language, self.typed
-        return pairs.memo((compare, repr(settings)), lambda: compare(pairs, *settings))
+        return pairs.memo(self._key, lambda: compare(pairs, *settings))
 
 
 @dataclass
@@ -122,7 +127,7 @@ def typed_links(pairs: stsframe.Pairs, aligner: Any, language: str) -> Links:
                 i, j = links.bounds[2 * k] + link.i, links.bounds[2 * k + 1] + link.j
                 links.partner[[i, j]], links.weight[[i, j]] = (j, i), link.weight
     english, lemmas = lexicon.english(), tokens.strings("lemma")
-    counts = english.counts[english.rows(stsframe.code_points(lemmas.values), language)[lemmas.ids]]
+    counts = english.counts[english.rows(code_points(lemmas.values), language)[lemmas.ids]]
     reading = read_typed(pairs, aligner.tokenizer, language)
     link_equivalents(links, reading, tokens.strings("form").ids, counts)
     return links

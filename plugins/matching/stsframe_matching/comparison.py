@@ -10,7 +10,7 @@ import stsframe
 from stsframe_matching import lexicon, similar, sums
 from stsframe_matching.equivalents import link_equivalents
 from stsframe_matching.links import Links, link_equal, unlinked
-from stsframe_words import Shape, read_typed
+from stsframe_words import Shape, code_points, read_typed
 
 Array = NDArray[Any]
 
@@ -26,6 +26,8 @@ class Comparison(NamedTuple):
     links: Links
     sums: Array
     kind: Array
+    gains: Array
+    """The `respelling_gains`; zeros unless it is typed and has vectors."""
     lemma_chars: tuple[Array, Array]
     """The distinct lemmas, as `stsframe.code_points` gives them."""
 
@@ -43,7 +45,7 @@ def compare(
         pos.ids
     ]
     kind[tokens.array("stop") & (kind != sums.MARK)] = sums.STOP
-    lemma_chars = stsframe.code_points(lemmas.values)
+    lemma_chars = code_points(lemmas.values)
     row, content = english.rows(lemma_chars, language)[lemmas.ids], kind < sums.STOP
     if language == "english":
         mass = english.rarity[row]
@@ -82,7 +84,10 @@ def compare(
         similar.link_best(chosen, squares, links)
         sums.add_similarities(links, shared, chosen, traits, squares, totals)
     sums.add_links(links, shared, traits, totals)
-    return Comparison(links, totals, kind, lemma_chars)
+    gains = np.zeros(len(pairs))
+    if typed and vectors is not None:
+        gains = sums.respelling_gains(links, forms.ids, vectors)
+    return Comparison(links, totals, kind, gains, lemma_chars)
 
 
 def _chunks(starts: Array) -> Iterator[tuple[int, int]]:

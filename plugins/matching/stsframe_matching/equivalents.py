@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 import stsframe
 from stsframe_matching.lexicon import Relation
 from stsframe_matching.links import FIRST_TYPED, Links
-from stsframe_matching.respelling import Word, respelt
+from stsframe_matching.respelling import RARE, Word, respelt
 from stsframe_words import Shape, Typed, Values, agree
 
 Array = NDArray[Any]
@@ -275,19 +275,26 @@ def _link_words(
         m, n = _free_words(links, head, t, ours), _free_words(links, head, t + 1, theirs)
         for p in range(m):
             i, best, best_j, best_reason = ours[p], 0.0, -1, 0
+            own_row, own_sound = row[token[i]], sound[form[token[i]]]
+            second = plain[start[i] + 1] if end[i] - start[i] > 2 else 0
             for q in range(n):
-                j = theirs[q]
-                x, y = (i, j) if end[i] - start[i] <= end[j] - start[j] else (j, i)
-                s, u, listed = token[x], token[y], False
-                for own, other in ((row[s], row[u]), (row[u], row[s])):
-                    for entry in range(reach[own], reach[own + 1]):
-                        listed = listed or stands_for[entry] == other
-                swapped = end[x] - start[x] > 2 and plain[start[x] + 1] == head[y]
-                if not (
-                    listed or swapped or head[x] == head[y] or sound[form[s]] == sound[form[u]]
-                ):
+                j, listed = theirs[q], False
+                other_row = row[token[j]]
+                if own_row and other_row:
+                    for entry in range(reach[own_row], reach[own_row + 1]):
+                        listed |= stands_for[entry] == other_row
+                    for entry in range(reach[other_row], reach[other_row + 1]):
+                        listed |= stands_for[entry] == own_row
+                swapped = (
+                    second == head[j] and end[j] - start[j] > 2 and plain[start[j] + 1] == head[i]
+                )
+                alike = swapped or head[i] == head[j] or own_sound == sound[form[token[j]]] >= 0
+                if not ((listed or alike) and weight[j] < 1 and reason[j] < FIRST_TYPED):
                     continue
-                if not _is_free(weight, reason, j):
+                x, y = (i, j) if end[i] - start[i] <= end[j] - start[j] else (j, i)
+                s, u = token[x], token[y]
+                usual = shape[x] & shape[y] & _COMMON and min(uses[s], uses[u]) > RARE
+                if usual and not (listed or named[s] or named[u] or end[x] - start[x] == 1):
                     continue
                 x_dot = x + 1 < bounds[t + 1 + (x == j)] and first[s + 1] == ord(".")
                 y_dot = y + 1 < bounds[t + 1 + (y == j)] and first[u + 1] == ord(".")

@@ -1,5 +1,6 @@
 """Features of how two texts' words match."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 import stsframe
 from stsframe_matching.aligner import Matcher
-from stsframe_matching.sums import MODIFIER, NAME, NOUN, NUMBER, STOP, VERB, respelling_gains
+from stsframe_matching.sums import MODIFIER, NAME, NOUN, NUMBER, STOP, SUMS, VERB
 
 Array = NDArray[Any]
 
@@ -22,55 +23,62 @@ class _Measure(NamedTuple):
 
     meaning: str
     direction: int
-    of: Callable[[Array], Array]
+    of: Callable[["_Sums"], Array]
     each_text: bool = True
 
 
-def _share(part: Array, whole: Array, sums: Array) -> Array:
-    """With little of `whole` to go by, the share tends to how well the text matches in general."""
-    general = sums["best"] / np.maximum(sums["mass"], 1e-6)
-    return np.asarray((part + _PRIOR * general) / (whole + _PRIOR))
+class _Sums(dict[str, Array]):
+    """The fields of `SUMS`, by pair and text."""
+
+    def __init__(self, sums: Array) -> None:
+        super().__init__((name, sums[name]) for name in SUMS.names or ())
+        self.prior = _PRIOR * (self["best"] / np.maximum(self["mass"], 1e-6))
+        self.whole = _both(self["mass"]) + _PRIOR
+
+    def share(self, part: Array, whole: Array) -> Any:
+        """With little of `whole` to go by, it tends to how well the text matches in general."""
+        return (part + self.prior) / (whole + _PRIOR)
 
 
-def _of_text(name: str) -> Callable[[Array], Array]:
-    return lambda sums: _share(sums[name], sums["mass"], sums)
+def _both(values: Array) -> Any:
+    return values[:, 0] + values[:, 1]
 
 
-def _of_kind(name: str, kind: int) -> Callable[[Array], Array]:
-    return lambda sums: _share(sums[name][..., kind], sums["kind_mass"][..., kind], sums)
+def _of_text(name: str) -> Callable[[_Sums], Array]:
+    return lambda sums: sums.share(sums[name], sums["mass"])
 
 
-def _of_both(name: str) -> Callable[[Array], Array]:
-    return lambda sums: sums[name].sum(1) / (sums["mass"].sum(1) + _PRIOR)
+def _of_kind(name: str, kind: int) -> Callable[[_Sums], Array]:
+    return lambda sums: sums.share(sums[name][..., kind], sums["kind_mass"][..., kind])
 
 
-def _unlinked(kind: int) -> Callable[[Array], Array]:
-    def share(sums: Array) -> Array:
-        missing = sums["kind_mass"][..., kind] - sums["kind_link"][..., kind]
-        return np.asarray(missing.sum(1) / (sums["mass"].sum(1) + _PRIOR))
-
-    return share
+def _of_both(name: str) -> Callable[[_Sums], Array]:
+    return lambda sums: _both(sums[name]) / sums.whole
 
 
-def _soft_intersection(sums: Array) -> Array:
+def _unlinked(kind: int) -> Callable[[_Sums], Array]:
+    return lambda s: _both(s["kind_mass"][..., kind] - s["kind_link"][..., kind]) / s.whole
+
+
+def _soft_intersection(sums: _Sums) -> Any:
     """|A ∩ B| over each text's soft cardinality, where |A ∩ B| = |A| + |B| - |A ∪ B|."""
-    common = (sums["cardinality"] - sums["union"]).sum(1, keepdims=True)
-    return _share(common, sums["cardinality"], sums)
+    return sums.share(_both(sums["cardinality"] - sums["union"])[:, None], sums["cardinality"])
 
 
-def _amount(sums: Array) -> Array:
+def _amount(sums: _Sums) -> Any:
     """Capped, since any two articles have more in common than a sentence holds."""
-    return np.asarray(np.log1p(np.minimum(sums["best"].mean(1), _SENTENCE)))
+    return np.log1p(np.minimum(_both(sums["best"]) / 2, _SENTENCE))
 
 
-def _rest(sums: Array) -> Array:
+def _rest(sums: _Sums) -> Any:
     """The soft cosine of the words that the texts do not share."""
-    return np.asarray(sums["rest_across"].mean(1) / np.sqrt((sums["rest_within"] + _PRIOR).prod(1)))
+    within = sums["rest_within"] + _PRIOR
+    return _both(sums["rest_across"]) / 2 / np.sqrt(within[:, 0] * within[:, 1])
 
 
 _MATCH, _MISS = "how well the words match", "words that have no match"
 _ALWAYS = {
-    "key_words": _Measure(_MATCH, 1, lambda s: _share(s["key_best"], s["key"], s)),
+    "key_words": _Measure(_MATCH, 1, lambda s: s.share(s["key_best"], s["key"])),
     "linked": _Measure(_MATCH, 1, _of_text("link")),
     "soft": _Measure(_MATCH, 1, _soft_intersection),
     "numbers": _Measure("how well the numbers match", 1, _of_kind("kind_link", NUMBER)),
@@ -117,6 +125,10 @@ class WordMatching(Matcher):
         return measures | _TYPED if self.typed else measures
 
     def columns(self) -> list[stsframe.Column]:
+        return list(self._columns)
+
+    @functools.cached_property
+    def _columns(self) -> list[stsframe.Column]:
         found = []
         for name, (meaning, direction, _, each_text) in self._measures.items():
             ends = ["_low", "_high"] if each_text else [""]
@@ -126,22 +138,16 @@ class WordMatching(Matcher):
         return [*found, _RESPELT] if self.typed else found
 
     def extract(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
-        sums, columns = self._compare(pairs).sums, []
+        found = self._compare(pairs)
+        sums, columns = _Sums(found.sums), []
         for measure in self._measures.values():
             values = measure.of(sums)
             if measure.each_text:
-                first, second = values.T
+                first, second = values[:, 0], values[:, 1]
                 columns += [np.minimum(first, second), np.maximum(first, second)]
                 columns += [first - second] if self.directional else []
             else:
                 columns.append(values)
         if self.typed:
-            columns.append(self._respelt(pairs))
+            columns.append(found.gains)
         return np.array(columns, np.float64).T
-
-    def _respelt(self, pairs: stsframe.Pairs) -> Any:
-        if not hasattr(self.word_sim, "word_vectors"):
-            return np.zeros(len(pairs))
-        forms = pairs.tokens(self.tokenizer).strings("form").ids
-        vectors = pairs.vectors(self.tokenizer, self.word_sim)
-        return respelling_gains(self._compare(pairs).links, forms, vectors)

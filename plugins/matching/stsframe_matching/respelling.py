@@ -20,7 +20,7 @@ _CAPITAL, _UPPER, _COMMON, _KNOWN, _GIVEN_NAME, _ABBREVIATION = (
 
 _LONGEST = 32  # letters of a word that may hold a typo
 _TWO_TYPOS = 8  # letters, from which a dictionary word is known through two slips
-_RARE, _FAMILIAR = 3, 20  # uses in the three million words of the Wikipedia sample
+RARE, _FAMILIAR = 3, 20  # uses in the three million words of the Wikipedia sample
 _CLIPPED, _CONTRACTED = 5, 7  # the most letters of `agric` and of `bldgs`, with no full stop
 
 
@@ -71,7 +71,7 @@ def respelt(plain: Array, x: Word, y: Word, listed: bool, beside: int) -> tuple[
     near = other - size <= 2 and size >= 3 and other <= _LONGEST and not both & _GIVEN_NAME
     if near and _is_typo(plain, x, y, common, beside):
         return 0.9, _SPELLING
-    unusual = x.uses <= _RARE and (x.dotted or not x.shape & _COMMON) and not x.stop
+    unusual = x.uses <= RARE and (x.dotted or not x.shape & _COMMON) and not x.stop
     if unusual and common and beside and other >= size + 2 and not (either & _UPPER and size < 3):
         if common == size and (x.dotted or 3 <= size <= _CLIPPED) and not x.shape & _GIVEN_NAME:
             return 0.9, _SHORT_FORM

@@ -39,7 +39,8 @@ class SummedVectors:
         words = tokens.strings("form").ids
         vectors = pairs.vectors(self.tokenizer, self._source)
         counted = np.ones(len(words), np.bool_) if self.stop_words else ~tokens.array("stop")
-        sums: NDArray[np.float32] = add_texts(words, counted, tokens.bounds, vectors)
+        sums = np.zeros((len(tokens), vectors.shape[1]), np.float32)
+        add_texts(words, counted, tokens.bounds, vectors, sums)
         return sums
 
     def _cosines(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:

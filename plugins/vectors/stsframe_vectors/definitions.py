@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 import stsframe
 from stsframe_vectors.subwords import Subwords
 from stsframe_vectors.sums import dot
-from stsframe_words import StringTable, find_row, table_pin
+from stsframe_words import StringTable, code_points, find_rows, table_pin
 
 Array = NDArray[Any]
 
@@ -30,7 +30,7 @@ class Defined:
             self._table = forms, table["rows"], table["codes"], table["steps"]
 
     def vectors(self, words: Sequence[str]) -> tuple[NDArray[np.float32], int]:
-        chars, bounds = stsframe.code_points(words, lower=True)
+        chars, bounds = code_points(words, lower=True)
         sums = self._plain.sums(chars, bounds)
         _add_definitions(chars, bounds, *self._table, sums)
         return sums, 0
@@ -53,8 +53,7 @@ def _add_definitions(
     IN      codes, steps   the definitions' vectors, in four levels that lie one step apart
     IN OUT  sums           float32 (words, dimensions)
     """
-    for w in range(len(bounds) - 1):
-        form = find_row(chars, bounds[w], bounds[w + 1], forms)
+    for w, form in enumerate(find_rows(chars, bounds, forms, -1)):
         if form >= 0:
             length = np.sqrt(dot(sums, w, w))
             _add_levels(sums, w, codes, rows[form], _AGAINST_OWN * steps[rows[form]] * length)

@@ -1,6 +1,7 @@
 """A compiled tokenizer that needs no download, and its reading of values, terms and names."""
 
 import stsframe
+from stsframe_words.packing import code_points
 from stsframe_words.pins import table_pin
 from stsframe_words.reading import (
     Typed,
@@ -23,6 +24,7 @@ __all__ = [
     "Values",
     "Words",
     "agree",
+    "code_points",
     "dimension",
     "find_row",
     "find_rows",

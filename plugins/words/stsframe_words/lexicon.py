@@ -1,7 +1,6 @@
 """Each English form's likeliest lemma and part of speech, whatever its context."""
 
 import functools
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,50 +8,64 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_words.table import StringTable, find_rows, intern
+from stsframe_words.table import StringTable
 
 Array = NDArray[Any]
 
 TAGS = ("X", "NOUN", "VERB", "ADJ", "ADV", "PROPN", "NUM", "PUNCT")
 TABLE = Path(__file__).with_name("english.npz")
+SPECIAL = 255
+"""In place of the letters that a stem keeps: the form is a stop word, or has an irregular stem."""
 
 
 class English:
-    """The table that benchmarks/build_word_tables.py derives from WordNet and Wikipedia."""
+    """The table that benchmarks/build_word_tables.py derives from WordNet and Wikipedia.
+
+    The last of `tags` and of `stems` is an unknown word's. A form's Snowball stem is its first
+    `stems[row, 0]` letters, and then the letter `stems[row, 1]` unless that is 0.
+    """
 
     def __init__(self) -> None:
         with np.load(TABLE) as arrays:
             self.forms = StringTable.of_lines(arrays["forms"])
-            self.tags = np.append(arrays["tags"], np.uint8(0))  # the last is an unknown word's
+            self.tags = np.append(arrays["tags"], np.uint8(0))
+            self.stems = np.vstack([arrays["stems"], np.array([SPECIAL, 0], np.uint8)])
             self._lemmas = arrays["lemmas"]  # a line is empty where it is the form itself
         breaks = np.flatnonzero(self._lemmas == ord("\n"))
         self._lines = np.concatenate([[0], breaks + 1, [len(self._lemmas) + 1]])
 
-    def look_up(self, words: Sequence[str]) -> tuple[stsframe.Strings, Array]:
-        """Each lower-case word's lemma, and its row or -1."""
-        chars, bounds = stsframe.code_points(words)
-        rows = find_rows(chars, bounds, self.forms, -1)
+    def lemmas(self, chars: Array, bounds: Array, rows: Array) -> tuple[Array, Array]:
+        """The lemmas of some lower-case words that have these rows, or -1."""
         chars, bounds = _lemmas(chars, bounds, rows, self._lemmas, self._lines)
-        ids, chars, bounds = intern(chars, bounds[:-1], bounds[1:])
-        return stsframe.Strings(ids, as_strings(chars, bounds)), rows
+        chars.flags.writeable = False
+        return chars, bounds
 
 
 english = functools.cache(English)
 
 
-def as_strings(chars: Array, bounds: Array) -> list[str]:
-    """The reverse of `stsframe.code_points`, for strings with no NUL."""
-    return str(_ended(chars, bounds).data, "utf-32-le", "surrogatepass").split("\0")[:-1]
-
-
 @stsframe.kernel(interpret=True)
-def _ended(chars: Array, bounds: Array) -> Array:
-    """The strings' characters, with a NUL after each string."""
-    ended = np.zeros(len(chars) + len(bounds) - 1, np.uint32)
-    for k in range(len(bounds) - 1):
-        for at in range(bounds[k], bounds[k + 1]):
-            ended[at + k] = chars[at]
-    return ended
+def listed_stems(
+    chars: Array, bounds: Array, rows: Array, stems: Array
+) -> tuple[Array, Array, Array]:
+    """Replace each word by its stem, where the table gives one.
+
+    IN   chars, bounds  the words; rows: each one's row or -1; stems: `English.stems`
+    OUT  the stems' chars and bounds; and the places of the words that were left as they are
+    """
+    found, ends = np.empty(len(chars) + len(rows), np.uint32), np.zeros(len(bounds), np.int64)
+    left, count, size = np.empty(len(rows), np.int64), 0, 0
+    for k in range(len(rows)):
+        kept, added = np.int64(stems[rows[k], 0]), stems[rows[k], 1]
+        if kept == SPECIAL:
+            kept, left[count] = bounds[k + 1] - bounds[k], k
+            count += 1
+        for at in range(kept):
+            found[size + at] = chars[bounds[k] + at]
+        found[size + kept] = added
+        size += kept + (1 if added else 0)
+        ends[k + 1] = size
+    return found[:size], ends, left[:count]
 
 
 @stsframe.kernel(interpret=True)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_words.lexicon import as_strings
+from stsframe_words.packing import Packed
 from stsframe_words.table import intern
 
 Array = NDArray[Any]
@@ -56,7 +56,7 @@ def scan(texts: Sequence[str], elision: bool) -> tuple[Array, Array, Array, Arra
         kinds[:128], kinds[codes] = _ASCII, [kind_of(chr(code)) for code in codes]
     bounds, start, end, firsts, lasts = _split(chars, limits, kinds, elision)
     ids, *forms = intern(chars, firsts, lasts)
-    return bounds, start, end, ids, as_strings(*forms)
+    return bounds, start, end, ids, Packed(*forms)
 
 
 @stsframe.kernel(interpret=True)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 import stsframe
 from stsframe_words import lexicon
+from stsframe_words.packing import code_points, lower_ascii, replaced
 from stsframe_words.table import StringTable, find_row, find_rows, intern
 from stsframe_words.vocabulary import Shape, Vocabulary
 
@@ -58,21 +59,23 @@ class Forms(NamedTuple):
 
 
 def describe(forms: Sequence[str], vocabulary: Vocabulary) -> Forms:
-    lower, plain = list(forms), list(forms)
-    foreign = [k for k, form in enumerate(forms) if not form.isascii()]
-    for k in foreign:
-        lower[k] = unicodedata.normalize("NFKC", forms[k][:_LONGEST]).replace("’", "'")
-        lower[k] = lower[k].translate(vocabulary.simplified)
-        plain[k] = _transcribed(lower[k])
-    lowered, english = stsframe.code_points(lower, lower=True), lexicon.english()
-    shape, chars, bounds = _plain(*stsframe.code_points(plain))
-    if foreign:
+    written, english = code_points(forms), lexicon.english()
+    lowered, foreign = lower_ascii(*written, 0)
+    compatible = [
+        unicodedata.normalize("NFKC", forms[k][:_LONGEST])
+        .replace("’", "'")
+        .translate(vocabulary.simplified)
+        for k in foreign.tolist()
+    ]
+    lower = replaced(lowered, written[1], foreign, compatible, lower=True)
+    shape, chars, bounds = _plain(*replaced(*written, foreign, list(map(_transcribed, compatible))))
+    if len(foreign):
         shape[foreign] |= _ALTERED
     row = _look_up(
-        *lowered, chars, bounds, vocabulary.words, vocabulary.canonical, vocabulary.listed.shape,
+        *lower, chars, bounds, vocabulary.words, vocabulary.canonical, vocabulary.listed.shape,
         english.forms, english.tags, shape,
     )  # fmt: skip
-    return Forms(shape, row, *lowered, chars, bounds, _sounds(chars, bounds, shape))
+    return Forms(shape, row, *lower, chars, bounds, _sounds(chars, bounds, shape))
 
 
 def _transcribed(form: str) -> str:
@@ -136,17 +139,20 @@ def _look_up(
     IN OUT  shapes            gains the bits that the two tables give
     OUT     int32 (forms,): the row in the vocabulary, or 0
     """
-    rows = find_rows(lower, lower_bounds, words, 0)
+    rows, known = (
+        find_rows(lower, lower_bounds, words, 0),
+        find_rows(lower, lower_bounds, english, -1),
+    )
+    chars, ends, slots, mask = words
     for k in range(len(rows)):
-        start, end = lower_bounds[k], lower_bounds[k + 1]
-        if not rows[k] and end - start > bounds[k + 1] - bounds[k] > 1:  # `L.L.C`
-            row = find_row(plain, bounds[k], bounds[k + 1], words)
+        size = bounds[k + 1] - bounds[k]
+        if not rows[k] and lower_bounds[k + 1] - lower_bounds[k] > size > 1:  # `L.L.C`
+            row = find_row(plain, bounds[k], bounds[k + 1], chars, ends, slots, mask)
             rows[k] = max(row, 0)
         rows[k] = canonical[rows[k]]
         shapes[k] |= listed[rows[k]]
-        known = find_row(lower, start, end, english)
-        if known >= 0:
-            shapes[k] |= _KNOWN | (_COMMON if _NOUN <= tags[known] <= _ADVERB else 0)
+        if known[k] >= 0:
+            shapes[k] |= _KNOWN | (_COMMON if _NOUN <= tags[known[k]] <= _ADVERB else 0)
     return rows
 
 

@@ -12,7 +12,8 @@ Array = NDArray[Any]
 
 _BASE = np.uint64(0x9E3779B97F4A7C15)  # 2 ** 64 over the golden ratio, which spreads bits well
 _HALF = np.uint64(32)
-ROW_BITS = 0xFFFFFFFF
+_ROW_BITS = 0xFFFFFFFF
+_BLOCK = 64  # strings that are looked up together
 
 
 class StringTable(NamedTuple):
@@ -69,43 +70,72 @@ class StringTable(NamedTuple):
 
 
 @stsframe.kernel(interpret=True, inline="always")
-def find_slot(text: Array, start: int, end: int, table: StringTable) -> tuple[int, int]:
-    """The slot that holds `text[start:end]`, or else the empty one for it; and its shifted hash."""
-    chars, bounds, slots, mask = table
+def _hash(text: Array, start: int, end: int) -> Any:
+    """31 bits for `text[start:end]`."""
     key = np.uint64(0)
     for at in range(start, end):
         key = (key + np.uint64(text[at]) + np.uint64(1)) * _BASE
-    hashed = np.int64(key >> _HALF >> np.uint64(1))
+    return np.int64(key >> _HALF >> np.uint64(1))
+
+
+@stsframe.kernel(interpret=True, inline="always")
+def _slot(
+    text: Array,
+    start: int,
+    end: int,
+    hashed: int,
+    chars: Array,
+    bounds: Array,
+    slots: Array,
+    mask: int,
+) -> int:
+    """The slot that holds `text[start:end]`, or else the empty one for it."""
     slot = hashed & mask
     while slots[slot]:
         if slots[slot] >> 32 == hashed:
-            row = (slots[slot] & ROW_BITS) - 1
+            row = (slots[slot] & _ROW_BITS) - 1
             first, same = bounds[row], bounds[row + 1] - bounds[row] == end - start
             for k in range(end - start if same else 0):
                 same &= chars[first + k] == text[start + k]
             if same:
                 break
         slot += 1
-    return slot, hashed << 32  # type: ignore[return-value]
+    return slot
+
+
+@stsframe.kernel(interpret=True, inline="always")
+def find_row(
+    text: Array, start: int, end: int, chars: Array, bounds: Array, slots: Array, mask: int
+) -> Any:
+    """The row of `text[start:end]`, or -1, in a table that is given as its four parts."""
+    slot = _slot(text, start, end, _hash(text, start, end), chars, bounds, slots, mask)
+    return (slots[slot] & _ROW_BITS) - 1
 
 
 @stsframe.kernel(interpret=True)
-def find_row(text: Array, start: int, end: int, table: StringTable) -> int:
-    """The row of `text[start:end]`, or -1."""
-    return int(table.slots[find_slot(text, start, end, table)[0]] & ROW_BITS) - 1
-
-
-@stsframe.kernel(interpret=True)
-def find_rows(chars: Array, bounds: Array, table: StringTable, absent: int) -> Array:
+def find_rows(text: Array, ends: Array, table: StringTable, absent: int) -> Array:
     """Look many strings up.
 
-    IN   chars, bounds  strings, as `stsframe.code_points` gives them
+    IN   text, ends  strings, as `stsframe.code_points` gives them
     OUT  int32 (strings,): each one's row, or `absent`
     """
-    rows = np.empty(len(bounds) - 1, np.int32)
-    for k in range(len(rows)):
-        row = table.slots[find_slot(chars, bounds[k], bounds[k + 1], table)[0]] & ROW_BITS
-        rows[k] = row - 1 if row else absent
+    chars, bounds, slots, mask = table
+    rows = np.empty(len(ends) - 1, np.int32)
+    hashes, ahead = np.empty(_BLOCK, np.int64), np.empty(_BLOCK, np.int64)
+    for first in range(0, len(rows), _BLOCK):
+        size = min(_BLOCK, len(rows) - first)
+        for k in range(size):
+            hashes[k] = _hash(text, ends[first + k], ends[first + k + 1])
+        # A lookup waits three times for memory. In loops with no branch the waits overlap.
+        for k in range(size):
+            ahead[k] = slots[hashes[k] & mask]
+        for k in range(size):
+            ahead[k] = bounds[max((ahead[k] & _ROW_BITS) - 1, 0)]
+        for k in range(size if len(chars) else 0):
+            ahead[k] = chars[min(ahead[k], len(chars) - 1)]
+        for k in range(first, first + size):
+            slot = _slot(text, ends[k], ends[k + 1], hashes[k - first], chars, bounds, slots, mask)
+            rows[k] = (slots[slot] & _ROW_BITS) - 1 if slots[slot] else absent
     return rows
 
 
@@ -125,14 +155,15 @@ def intern(text: Array, starts: Array, ends: Array) -> tuple[Array, Array, Array
     while mask < 2 * len(starts):
         mask = 2 * mask + 1
     slots, ids = np.zeros(mask + 2 + len(starts), np.int64), np.empty(len(starts), np.int32)
-    table, count = StringTable(chars, bounds, slots, mask), 0
+    count = 0
     for k in range(len(starts)):
-        slot, hashed = find_slot(text, starts[k], ends[k], table)
+        hashed = _hash(text, starts[k], ends[k])
+        slot = _slot(text, starts[k], ends[k], hashed, chars, bounds, slots, mask)
         if not slots[slot]:
             for at in range(ends[k] - starts[k]):
                 chars[bounds[count] + at] = text[starts[k] + at]
             bounds[count + 1] = bounds[count] + ends[k] - starts[k]
             count += 1
-            slots[slot] = hashed | count
-        ids[k] = (slots[slot] & ROW_BITS) - 1
+            slots[slot] = hashed << 32 | count
+        ids[k] = (slots[slot] & _ROW_BITS) - 1
     return ids, chars[: bounds[count]].copy(), bounds[: count + 1].copy()

@@ -5,13 +5,19 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import stsframe
 from stsframe_words import lexicon
+from stsframe_words.packing import code_points, interned, lower_ascii, replaced
 from stsframe_words.pins import table_pin
 from stsframe_words.scanner import scan
+from stsframe_words.table import find_rows
+
+Array = NDArray[Any]
 
 _ELIDING = ("catalan", "french", "italian")
 _ENGLISH_CONTRACTIONS = {
@@ -62,41 +68,55 @@ class Words:
         return stsframe.Tokens(bounds, start, start + lengths.astype(np.int32), self._layers(forms))
 
     def _layers(self, forms: stsframe.Strings) -> dict[str, stsframe.Strings | np.ndarray]:
-        import Stemmer
-
-        words = _normalised(forms.values, accents=self.language != "english")
-        if self.language == "english":
-            words = list(map(_ENGLISH_CONTRACTIONS.get, words, words))
-        stop = np.fromiter(map(_stop_words(self.language).__contains__, words), bool, len(words))
-        # A stemmer is not thread-safe, and refuses lone surrogates.
-        stemmer = Stemmer.Stemmer(self.language, 0)
-        try:
-            stems = stemmer.stemWords(words)
-        except UnicodeEncodeError:
-            stems = stemmer.stemWords([word.encode(errors="replace").decode() for word in words])
-        stem = lemma = forms.renamed(stems)
-        # The first characters show numbers, punctuation and capitals.
-        tags = np.frombuffer(bytearray(map(_tag_of, [form[:2] for form in forms.values])), np.uint8)
-        if self.language == "english":
-            english = lexicon.english()
-            lemmas, rows = english.look_up(words)
-            lemma = stsframe.Strings(lemmas.ids[forms.ids], lemmas.values)
-            tags = np.where(rows < 0, tags, english.tags[rows])
+        english, written = self.language == "english", code_points(forms.values)
+        # Python sees only the forms that are more than ASCII letters and digits.
+        chars, odd = lower_ascii(*written, 1)
+        plain = [_normalised(forms.values[k], english) for k in odd.tolist()]
+        chars, bounds = replaced(chars, written[1], odd, plain)
+        tags = _suggested_tags(*written, _TAG_OF_ASCII)
+        tags[odd] = [_tag_of(forms.values[k][:2]) for k in odd.tolist()]
+        if english:
+            table = lexicon.english()
+            rows = find_rows(chars, bounds, table.forms, -1)
+            *stems, unlisted = lexicon.listed_stems(chars, bounds, rows, table.stems)
+        else:
+            stems, unlisted = [chars, bounds], np.arange(len(forms.values))
+        normal = dict(zip(odd.tolist(), plain, strict=True))
+        words = [normal.get(k) or forms.values[k].lower() for k in unlisted.tolist()]
+        stop = np.zeros(len(forms.values), np.bool_)
+        stop[unlisted] = list(map(stop_words(self.language).__contains__, words))
+        stem = lemma = _layer(forms, *replaced(stems[0], stems[1], unlisted, self._stems(words)))
+        if english:
+            lemma = _layer(forms, *table.lemmas(chars, bounds, rows))
+            tags = np.where(rows < 0, tags, table.tags[rows])
             tags[stop] = _OTHER
         else:
             tags[tags == _NAME] = _OTHER
-        pos = stsframe.Strings(tags.astype(np.int32)[forms.ids], lexicon.TAGS)
+        pos = stsframe.Strings(tags[forms.ids], lexicon.TAGS)
         return {"form": forms, "stem": stem, "stop": stop[forms.ids], "lemma": lemma, "pos": pos}
 
+    def _stems(self, words: list[str]) -> list[str]:
+        import Stemmer
 
-def _normalised(forms: Sequence[str], accents: bool) -> list[str]:
+        # A stemmer is not thread-safe, and refuses lone surrogates.
+        stemmer = Stemmer.Stemmer(self.language, 0)
+        try:
+            return list(stemmer.stemWords(words))
+        except UnicodeEncodeError:
+            return list(stemmer.stemWords([w.encode(errors="replace").decode() for w in words]))
+
+
+def _layer(forms: stsframe.Strings, chars: Array, bounds: Array) -> stsframe.Strings:
+    """As `forms.renamed`."""
+    ids, values = interned(chars, bounds)
+    return stsframe.Strings(ids[forms.ids], values)
+
+
+def _normalised(form: str, english: bool) -> str:
     """In lower case and one width, and without the marks that make no other word."""
-    plain = [form if form.isascii() else _compatible(form, accents) for form in forms]
-    # One long string is changed far quicker than many short ones.
-    joined = "\0".join(plain)
-    if joined.count("\0") >= len(forms):
-        joined = "\0".join(form.replace("\0", " ") for form in plain)
-    return _IDLE_MARKS.sub("", joined.lower()).split("\0")[: len(forms)]
+    word = form.lower() if form.isascii() else _compatible(form, accents=not english)
+    word = _IDLE_MARKS.sub("", word).replace("\0", " ")
+    return _ENGLISH_CONTRACTIONS.get(word, word) if english else word
 
 
 def _compatible(form: str, accents: bool) -> str:
@@ -107,15 +127,27 @@ def _compatible(form: str, accents: bool) -> str:
     return form if accents else _ACCENTS.sub("", unicodedata.normalize("NFD", form))
 
 
-@functools.lru_cache(4096)
 def _tag_of(head: str) -> int:
     """The place in `TAGS` that a form's first two characters suggest."""
     first = head[1] if len(head) > 1 and head[0] in "-−." else head[:1] or " "
     return lexicon.TAGS.index(_TAG_OF_CATEGORY.get(unicodedata.category(first), "X"))
 
 
+_TAG_OF_ASCII = np.array([_tag_of(chr(code)) for code in range(128)], np.int32)
+
+
+@stsframe.kernel(interpret=True)
+def _suggested_tags(chars: Array, bounds: Array, of_ascii: Array) -> Array:
+    """`_tag_of` each form that opens with an ASCII character, as int32."""
+    tags = np.zeros(len(bounds) - 1, np.int32)
+    for k in range(len(tags)):
+        if bounds[k] < bounds[k + 1] and chars[bounds[k]] < len(of_ascii):
+            tags[k] = of_ascii[chars[bounds[k]]]
+    return tags
+
+
 @functools.cache
-def _stop_words(language: str) -> frozenset[str]:
+def stop_words(language: str) -> frozenset[str]:
     import stopwords
 
     listed = stopwords.safe_get_stopwords(language)

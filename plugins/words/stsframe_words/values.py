@@ -51,7 +51,7 @@ _OWN_MULTIPLIERS = {
     "german": {"hundert": 100, "tausend": 1e3, "millionen": 1e6},
 }
 _SHORT_MULTIPLIERS = {"k": 1e3, "mn": 1e6, "mln": 1e6, "mio": 1e6, "bn": 1e9, "bln": 1e9}
-_MONEY_MULTIPLIERS = {"m": 1e6, "b": 1e9}  # elsewhere they are units
+_MONEY_MULTIPLIERS = _SHORT_MULTIPLIERS | {"m": 1e6, "b": 1e9}  # elsewhere they are units
 _ENGLISH = {"once": 1, "single": 1, "twice": 2, "thrice": 3, "half": 0.5, "quarter": 0.25}
 _PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4} | {
     word + ending: n
@@ -61,6 +61,7 @@ _PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4} | {
     for ending in ("", "s")
 }
 _HOURS = {"noon": 12.0, "midday": 12.0, "midnight": 0.0}
+_AFTER_HOUR = ("am", "pm", "a.m", "p.m", "o'clock", "o’clock", "uhr", "h")
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _COUNTABLE = """minute hour day week fortnight month year decade century mile kilo kilometre
     kilometer metre meter foot inch litre liter gallon pint ounce pound dollar euro teaspoon
@@ -105,8 +106,8 @@ class ValueReader:
         self.numbers = [*self.words, *_HOURS, *"十百千"]
         self.countable = [*_COUNTABLE.split(), *(word for word in _MULTIPLIERS if word.isascii())]
         self.endings = [
-            *self.multipliers, *_SHORT_MULTIPLIERS, *_MONEY_MULTIPLIERS, *_PARTS, *"年月日号", "am",
-            "pm", "a.m", "p.m", "o'clock", "uhr",
+            *self.multipliers, *_MONEY_MULTIPLIERS, *_PARTS, *"年月日号",
+            *_AFTER_HOUR,
         ]  # fmt: skip
         dimensions: dict[str, int] = {}
         self.units = {
@@ -151,7 +152,9 @@ def _grade(size: float) -> float:
 
 def _bare(first: int, past: int, number: float, *fallbacks: float) -> Value:
     readings = [(NUMBER, number, 0.0, False)]
-    return Value(first, past, number, readings + [(NUMBER, n, 0.0, True) for n in fallbacks])
+    for other in fallbacks:
+        readings.append((NUMBER, other, 0.0, True))
+    return Value(first, past, number, readings)
 
 
 def _identifier(digits: str, fallback: bool = False) -> Reading:
@@ -183,9 +186,9 @@ class _Run:
         found = list(_PIECE.finditer(text))
         self.size = len(found)
         # Padding lets a rule look ahead, and behind the first piece, with no check.
-        self.piece = [match[0] for match in found] + [""] * 8
-        self.starts = [match.start() for match in found] + [-1] * 8
-        self.ends = [match.end() for match in found] + [-2] * 8
+        self.piece = [*map(re.Match.group, found), *[""] * 8]
+        self.starts = [*map(re.Match.start, found), *[-1] * 8]
+        self.ends = [*map(re.Match.end, found), *[-2] * 8]
 
     def value(self, at: int) -> Value | None:
         piece = self.piece[at]
@@ -195,10 +198,13 @@ class _Run:
                     return self.version(at, sure=True) or self.quantity(at)
                 if self.piece[at - 1] != "x":
                     return None  # part of a code, such as `M10`
-            if self.size > 1 or not piece.isdecimal():
-                found = self.numeric_date(at) or self.time(at) or self.named_date(at)
-                return found or self.version(at, sure=False) or self.quantity(at)
-            return self.quantity(at)
+            after = self.piece[at + 1]
+            if piece.isdecimal():
+                found = self.numeric_date(at) if after in ("-", "/", "年", "月") else None
+                found = found or (self.time(at) if after in _AFTER_HOUR else None)
+                return found or (self.named_date(at) if after else None) or self.quantity(at)
+            found = self.numeric_date(at) or self.time(at)
+            return found or self.version(at, sure=False) or self.quantity(at)
         if piece in _HOURS:
             hour = _HOURS[piece]
             return Value(at, at + 1, hour, [(TIME, hour, 0.0, False), (NUMBER, 12.0, 0.0, True)])
@@ -328,7 +334,7 @@ class _Run:
         )
         at += negative
         units = None
-        for past in (at + 2, at + 1):
+        for past in () if piece[at].isdecimal() else (at + 2, at + 1):
             if (name := "".join(piece[at:past])) in reader.currency_signs and piece[past]:
                 units, at = reader.units[name], self.over(past, ".")
                 break
@@ -336,7 +342,7 @@ class _Run:
         if not (found := (_bare(at, at + 1, 1.0) if vague else self.number(at))):
             return None
         number, past = found.number, found.past
-        scales = _SHORT_MULTIPLIERS | _MONEY_MULTIPLIERS if units else _SHORT_MULTIPLIERS
+        scales = _MONEY_MULTIPLIERS if units else _SHORT_MULTIPLIERS
         past += piece[past] == "-" and (
             piece[past + 1] in scales or piece[past + 1] in reader.multipliers
         )
@@ -348,7 +354,7 @@ class _Run:
         if not units and not math.isnan(number) and (unit := self.unit(past, number < 1)):
             units, past = unit
         if not units:
-            return found._replace(first=first)
+            return found if found.first == first else found._replace(first=first)
         if piece[past : past + 3] == ["and", "a", "half"]:
             number, past = number + 0.5, past + 3
         readings = [(what, number * size + zero, grade, False) for what, size, zero, grade in units]
