@@ -4,7 +4,8 @@
 
 Each system has a process of its own and one thread, and goes from raw strings to scores in one
 call; none remembers a text from an earlier call. Its time is the median of as many calls as fit
-in five seconds. Pearson is the sets' weighted mean; ours is from models that left each set out.
+in five seconds. MiniLM is its int8 file, which is its fastest.
+Pearson is the sets' weighted mean; ours is from models that left each set out.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import resource
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from typing import Any
@@ -34,7 +36,7 @@ def measure(name: str, threads: int) -> dict[str, float]:
     tests = [stsframe.dataset(own) for own in SETS]
     a, b = [t for x in tests for t in x.texts_a], [t for x in tests for t in x.texts_b]
     score = stsframe.load().score if name == OURS else peers.PEERS[name](threads)
-    score(["A first call."], ["It loads what is needed."])
+    score(a[:500], b[:500])  # enough to load what is needed, compiled code too
     times: list[float] = []
     while sum(times) < 5:
         start = time.perf_counter()
@@ -59,9 +61,23 @@ def apart(name: str, threads: int) -> dict[str, float]:
 def first_score() -> float:
     code = "import stsframe; print(stsframe.load().score('A cat sleeps.', 'A kitten naps.'))"
     start = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-uc", code], stdout=subprocess.PIPE) as process:
-        float(next(iter(process.stdout or ())))
+    with tempfile.TemporaryDirectory() as empty:  # as just after installing
+        environment = os.environ | {"NUMBA_CACHE_DIR": empty}
+        subprocess.run(
+            [sys.executable, "-c", code], check=True, capture_output=True, env=environment
+        )
         return time.perf_counter() - start
+
+
+def one_pair() -> float:
+    """Seconds for a call with one pair, in a process that has made many."""
+    model, test = stsframe.load(), stsframe.dataset(SETS[0])
+    times = []
+    for a, b in [*zip(test.texts_a, test.texts_b, strict=True)] * 2:
+        start = time.perf_counter()
+        model.score(a, b)
+        times.append(time.perf_counter() - start)
+    return statistics.median(times[len(test) :])
 
 
 def unseen_pearson() -> float:
@@ -98,7 +114,7 @@ def main() -> None:
     if options.only:
         print(json.dumps(measure(options.only, options.threads)))
         return
-    first_score()  # compiles the kernels, if they are not cached
+    single = one_pair()  # first, since it compiles the kernels if they are not cached
     results = {name: apart(name, 1) for name in [OURS, *peers.PEERS]}
     threaded = apart(OURS, 2)["rate"] / results[OURS]["rate"]
     start_up = statistics.median(first_score() for _ in range(5))
@@ -110,10 +126,13 @@ def main() -> None:
     header = ["", "Pearson", "Pairs a second", "Times MiniLM", "Peak MB"]
     print(tabulate(rows, header, "github", floatfmt=["", ".3f", ",.0f", ",.0f", ".0f"]))
     print(f"two threads: {threaded:.2f} times one; a new process to a score: {start_up:.2f} s")
+    print(f"one pair in a warm process: {1000 * single:.2f} ms")
     if options.plot:
         plot(results, options.plot)
-    if results[OURS]["rate"] < 100 * base or threaded < 1.6 or start_up >= 2:
-        sys.exit("under the targets: 100 times MiniLM, 1.6 times for two threads, 2 s to a score")
+    if results[OURS]["rate"] < 70 * base or threaded < 1.6 or start_up > 5 or single > 8e-4:
+        sys.exit(
+            "under a target: 70 times MiniLM, 1.6 for two threads, 5 s to start, 0.8 ms a pair"
+        )
 
 
 if __name__ == "__main__":

@@ -8,14 +8,15 @@ import stsframe
 from stsframe_conflicts import antonyms, names, negation, numbers, roles, terms
 from stsframe_conflicts.places import Array, Places, gather, spare_words
 from stsframe_conflicts.vocabulary import CALENDAR, CONTENT, MARK, NUMBER, vocabulary
-from stsframe_matching import typed_links
-from stsframe_words import TERM_KINDS, read_typed
+from stsframe_matching import Links, typed_links
+from stsframe_words import TERM_KINDS, Typed, read_typed
 
 KINDS = (
     "negation", "antonym", "number", "name", "role",
     "unit", "sign", "question", "obligation", "logic", "party", "variant",
 )  # fmt: skip
 _NEGATION, _ANTONYM, _NUMBER, _NAME, _ROLE, _UNIT, _SIGN, _, _OBLIGATION, _LOGIC, _, _ = range(12)
+_KINDS = len(KINDS)
 _KIND_OF_TERM = np.array([KINDS.index(kind) for kind in TERM_KINDS])
 _VARIANT_TERM = TERM_KINDS.index("variant")
 
@@ -38,27 +39,53 @@ def detect(pairs: stsframe.Pairs, aligner: Any, language: str) -> Detection:
     typed = read_typed(pairs, aligner.tokenizer, language)
     links = typed_links(pairs, aligner, language)
     places = gather(tokens, typed, links, language)
-    spare = spare_words(places, typed.text.length)
-    spans = np.full((len(KINDS), len(pairs), 4), -1, np.int32)
+    spans, overlap = _apply_rules(
+        places, links, typed, tokens.strings("form").ids, table.reach, table.opposed, table.role,
+        table.possessive, language == "english", language != "german",
+    )  # fmt: skip
+    return Detection(spans, overlap, places.bounds, places.token)
 
-    denied = negation.find(places, language == "english", spans[_NEGATION])
-    antonyms.find(places, denied, table.reach, table.opposed, spans[_ANTONYM])
-    if len(typed.values.number):
-        numbers.find(places, links, typed.value, typed.size, typed.values, spare, spans[_NUMBER])
-        numbers.find_exchanged(places, typed.value, typed.size, typed.values, spare, spans[_NUMBER])
-        numbers.part_units(places.token, typed.value, typed.values, spans[_NUMBER], spans[_UNIT])
-    spelling = tokens.strings("form").ids, typed.forms.plain, typed.forms.bounds
-    names.find(places, spelling, spare, language != "german", spans[_NAME])
-    role, verb = roles.label(places, table.role, table.possessive)
+
+@stsframe.kernel(interpret=True)
+def _apply_rules(
+    places: Places,
+    links: Links,
+    typed: Typed,
+    form: Array,
+    reach: Array,
+    opposed: Array,
+    marked: Array,
+    possessive: int,
+    negators_cancel: bool,
+    capitals_tell: bool,
+) -> tuple[Array, Array]:
+    """Apply each rule in turn. One call from Python, for all of them, keeps one pair quick.
+
+    IN   form                  by token
+    IN   reach ... possessive  the vocabulary's `reach`, `opposed`, `role` and `possessive`
+    OUT  `Detection.spans` and `Detection.overlap`
+    """
+    count, spare = len(places.bounds) // 2, spare_words(places, typed.text.length)
+    spans = np.full((_KINDS, count, 4), -1, np.int32)
+    value, size, values, options = typed.value, typed.size, typed.values, typed.alternatives
+    denied = negation.find(places, negators_cancel, spans[_NEGATION])
+    antonyms.find(places, denied, reach, opposed, spans[_ANTONYM])
+    numbers.find(places, links, value, size, values, spare, spans[_NUMBER])
+    numbers.find_exchanged(places, value, size, values, spare, spans[_NUMBER])
+    numbers.part_units(places.token, value, values, spans[_NUMBER], spans[_UNIT])
+    spelling = form, typed.forms.plain, typed.forms.bounds
+    names.find(places, spelling, spare, capitals_tell, spans[_NAME])
+    role, verb = roles.label(places, marked, possessive)
     turned = roles.find_relabelled(places, role, verb, spans[_ROLE])
-    roles.find_mirrored(places, table.role, table.possessive, spans[_ROLE])
-    listed = terms.Terms(typed.term, typed.size, *typed.alternatives[:4])
-    rivals = np.full((len(TERM_KINDS), len(pairs), 4), -1, np.int32)
+    roles.find_mirrored(places, marked, possessive, spans[_ROLE])
+    listed = terms.Terms(
+        typed.term, size, options.group, options.kind, options.loose, options.alone
+    )
+    rivals = np.full((len(_KIND_OF_TERM), count, 4), -1, np.int32)
     terms.find_rivals(places, links, listed, denied, rivals)
     terms.find_added(places, listed, typed.text.shape, rivals, rivals[_VARIANT_TERM])
-
     _reconcile(places, denied, turned, rivals, spans)
-    return Detection(spans, _keep_close(places, spans), places.bounds, places.token)
+    return spans, _keep_close(places, spans)
 
 
 @stsframe.kernel(interpret=True)

@@ -77,6 +77,8 @@ class Conflicts:
     def extract(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
         found = self._detect(pairs)
         flags = found.spans[:, :, 0] >= 0
+        if not np.count_nonzero(flags):
+            return np.zeros((len(pairs), len(self.columns())))
         columns = [flags[:_BASIC], flags[:_BASIC] * found.overlap**_ALONE]
         if self.all_kinds:
             columns.append(flags[_BASIC:] * found.overlap**_CLOSE)

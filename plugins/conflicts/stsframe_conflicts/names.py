@@ -147,9 +147,7 @@ def find(
                     continue
                 both, either = flags[i] & flags[j], flags[i] | flags[j]
                 certainty = 2 * _SURE if both & NAMED else named[i] + named[j]
-                if both & ARTICLE or (
-                    either & ARTICLE and certainty < 2 * _SURE and not both & CODE
-                ):
+                if both & ARTICLE or (either & ARTICLE and not both & CODE):
                     continue
                 if not (both & NAMED or either & (PROPER | CODE | CALENDAR)) and (
                     partner[i] == j or certainty < 2 * _SURE

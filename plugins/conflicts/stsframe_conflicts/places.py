@@ -81,23 +81,12 @@ class Places(NamedTuple):
 def gather(tokens: stsframe.Tokens, typed: Typed, links: Links, language: str) -> Places:
     table, english = vocabulary(language), language == "english"
     forms, lemmas, stems, pos = map(tokens.strings, ("form", "lemma", "stem", "pos"))
-    spelt = typed.forms
-    rows, form_flags = _form_flags(
-        spelt.lower, spelt.lower_bounds, spelt.shape, table.words, table.flags
-    )
-    lemma_rows = find_rows(*code_points(lemmas.values), table.words, 0)
-    bases, prefixes = _bases(*code_points(stems.values))
     pos_flags = np.array([_FLAGS_OF_POS.get(tag, 0) for tag in pos.values], np.int32)
     layers = _Layers(forms.ids, lemmas.ids, stems.ids, pos.ids, typed.text.stop, typed.text.shape)
-    # Elsewhere a lemma may be a stem, which could be any word.
-    lemma_flags = table.flags[lemma_rows] * english
-    flags, base = _token_flags(layers, form_flags, lemma_flags, pos_flags, bases, prefixes, english)
-    alternatives = typed.alternatives
-    _add_spans(
-        flags, layers.stop, typed.value, typed.term, typed.size, typed.named, alternatives.kind,
-        alternatives.first,
-    )  # fmt: skip
-    places: Places = _lay_out(links, layers, flags, base, rows, lemma_rows)
+    spelt = code_points(lemmas.values), code_points(stems.values)
+    places: Places = _gather(
+        links, typed, layers, *spelt, pos_flags, table.words, table.flags, english
+    )
     return places
 
 
@@ -113,6 +102,37 @@ class _Layers(NamedTuple):
 
 
 @stsframe.kernel(interpret=True)
+def _gather(
+    links: Links,
+    typed: Typed,
+    layers: _Layers,
+    lemmas: tuple[Array, Array],
+    stems: tuple[Array, Array],
+    pos_flags: Array,
+    words: StringTable,
+    listed: Array,
+    english: bool,
+) -> Places:
+    """Take each step in turn.
+
+    IN  lemmas, stems  the distinct ones, as `code_points` gives them; pos_flags: by distinct tag
+    IN  words, listed  the vocabulary, and its flags by row
+    """
+    forms, options = typed.forms, typed.alternatives
+    rows, form_flags = _form_flags(forms.lower, forms.lower_bounds, forms.shape, words, listed)
+    lemma_rows = find_rows(lemmas[0], lemmas[1], words, np.int64(0))
+    lemma_flags = np.zeros(len(lemma_rows), np.int32)
+    for k in range(len(lemma_rows) if english else 0):  # elsewhere a lemma may be any word's stem
+        lemma_flags[k] = listed[lemma_rows[k]]
+    bases, prefixes = _bases(stems[0], stems[1])
+    flags, base = _token_flags(layers, form_flags, lemma_flags, pos_flags, bases, prefixes, english)
+    value, term, size = typed.value, typed.term, typed.size
+    _add_spans(flags, layers.stop, value, term, size, typed.named, options.kind, options.first)
+    places: Places = _lay_out(links, layers, flags, base, rows, lemma_rows)
+    return places
+
+
+@stsframe.kernel(interpret=True)
 def _form_flags(
     chars: Array, bounds: Array, shapes: Array, words: StringTable, listed: Array
 ) -> tuple[Array, Array]:
@@ -122,7 +142,7 @@ def _form_flags(
     IN   words, listed          the vocabulary, and its flags by row
     OUT  int32 (forms,), twice: the row, and the flags
     """
-    rows, flags = find_rows(chars, bounds, words, 0), np.empty(len(shapes), np.int32)
+    rows, flags = find_rows(chars, bounds, words, np.int64(0)), np.empty(len(shapes), np.int32)
     for k in range(len(shapes)):
         shape, own, size = shapes[k], listed[rows[k]], bounds[k + 1] - bounds[k]
         last = chars[bounds[k + 1] - 1] if size else 0

@@ -1,5 +1,6 @@
 """One pass over a batch of pairs, which gives the alignment and the sums behind the features."""
 
+import functools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -17,6 +18,9 @@ Array = NDArray[Any]
 _MATRIX_ENTRIES = 1 << 20  # held at once, so that long texts take little memory
 _TYPICAL_LENGTH, _LONGEST = 15.0, 1.4  # of a content word's vector; and the most, as a multiple
 _CONTENT_RARITY, _STOP_RARITY = 0.65, 0.25  # typical in English, and used where there are no counts
+_NO_NAMES, _NO_SHAPES = np.zeros(0, np.bool_), np.zeros(0, np.int32)
+_NO_VECTORS = np.zeros((0, 0), np.float32)
+_LEGAL_FORM = int(Shape.LEGAL_FORM)
 _LEGAL_FORM_MASS = 0.3  # of what it would be: people leave `Ltd` out
 
 
@@ -41,53 +45,112 @@ def compare(
 ) -> Comparison:
     tokens, english = pairs.tokens(tokenizer), lexicon.english()
     forms, lemmas, pos = tokens.strings("form"), tokens.strings("lemma"), tokens.strings("pos")
-    kind = np.array([sums.KIND_OF_POS.get(tag, sums.OTHER) for tag in pos.values], np.uint8)[
-        pos.ids
-    ]
-    kind[tokens.array("stop") & (kind != sums.MARK)] = sums.STOP
-    lemma_chars = code_points(lemmas.values)
-    row, content = english.rows(lemma_chars, language)[lemmas.ids], kind < sums.STOP
-    if language == "english":
-        mass = english.rarity[row]
-    else:
-        mass = np.where(content, np.float32(_CONTENT_RARITY), np.float32(_STOP_RARITY))
-    vectors = lengths = None
-    if hasattr(word_sim, "word_vectors"):
-        vectors = pairs.vectors(tokenizer, word_sim)
-        lengths = similar.lengths(vectors)
-        salience = np.minimum(lengths / np.float32(_TYPICAL_LENGTH), np.float32(_LONGEST))
-        mass = np.sqrt(salience[forms.ids] * mass)
-
+    lemma_chars, has_vectors = code_points(lemmas.values), hasattr(word_sim, "word_vectors")
+    vectors = pairs.vectors(tokenizer, word_sim) if has_vectors else _NO_VECTORS
+    reading = read_typed(pairs, tokenizer, language) if typed else None
+    named, shape = (reading.named, reading.text.shape) if reading else (_NO_NAMES, _NO_SHAPES)
+    lengths, rows = similar.lengths(vectors), english.rows(lemma_chars, language)
+    words, traits, content = _describe(
+        forms.ids, lemmas.ids, tokens.strings("stem").ids, pos.ids, tokens.array("stop"), shape,
+        _kinds(tuple(pos.values)), rows, lengths, english.rarity, english.relations.family,
+        language == "english",
+    )  # fmt: skip
     links = unlinked(pairs.a, pairs.b, tokens.bounds)
     shared = link_equal(links, lemmas.ids, len(lemmas.values))
-    if typed:
-        reading = read_typed(pairs, tokenizer, language)
-        link_equivalents(links, reading, forms.ids, english.counts[row])
-        mass[reading.text.shape & int(Shape.LEGAL_FORM) != 0] *= _LEGAL_FORM_MASS
+    if reading:
+        link_equivalents(links, reading, forms.ids, english.counts[words.row])
     chosen = similar.choose(links, content, shared)
-    chosen_forms = forms.ids[links.token[chosen.places]]
-    words = similar.Words(lemmas.ids, tokens.strings("stem").ids, row, kind == sums.NUMBER)
-    traits = sums.Traits(kind, mass, english.relations.family[row])
+    chosen_forms = forms.ids.take(links.token.take(chosen.places))
     spellings = similar.signatures(*lemma_chars)
     totals = np.zeros((len(pairs), 2), sums.SUMS)
     for first, last in _chunks(chosen.squares):
-        if vectors is None:
+        if not has_vectors:
             bounds = chosen.bounds[2 * first : 2 * last + 1 : 2]
             close = _asked(word_sim, forms.values, chosen_forms, bounds)
         else:
             close = similar.cosines(chosen, first, last, chosen_forms, vectors, lengths)
-        squares = similar.Squares(close, close.copy(), np.zeros(len(close), np.uint8), first, last)
-        similar.add_spelling(chosen, links.token, words, spellings, english.unknown, squares)
-        similar.add_relations(chosen, links.token, row, english.relations, squares)
-        if typed:
-            similar.part_names(chosen, links.token, reading.named, squares)
-        similar.link_best(chosen, squares, links)
-        sums.add_similarities(links, shared, chosen, traits, squares, totals)
+        _link_and_sum(
+            links, shared, chosen, close, first, last, words, spellings, named, english.relations,
+            traits, totals,
+        )  # fmt: skip
     sums.add_links(links, shared, traits, totals)
     gains = np.zeros(len(pairs))
-    if typed and vectors is not None:
+    if typed and has_vectors:
         gains = sums.respelling_gains(links, forms.ids, vectors)
-    return Comparison(links, totals, kind, gains, lemma_chars)
+    return Comparison(links, totals, traits.kind, gains, lemma_chars)
+
+
+@stsframe.kernel(interpret=True)
+def _describe(
+    form: Array,
+    lemma: Array,
+    stem: Array,
+    pos: Array,
+    stop: Array,
+    shape: Array,
+    kinds: Array,
+    rows: Array,
+    lengths: Array,
+    rarity: Array,
+    families: Array,
+    counted: bool,
+) -> tuple[similar.Words, sums.Traits, Array]:
+    """Give each token its kind, its mass and its facts from the lexicon.
+
+    IN   form ... shape        by token; `shape` is empty unless the comparison is typed
+    IN   kinds, rows, lengths  by distinct tag, lemma and form; `lengths` is empty with no vectors
+    IN   rarity, families      by row; counted: whether the rarities are this language's
+    OUT  the words, their traits, and whether each is a content word
+    """
+    kind, mass = np.empty(len(form), np.uint8), np.empty(len(form), np.float32)
+    row, family = np.empty(len(form), np.int32), np.empty(len(form), np.int32)
+    content, number = np.empty(len(form), np.bool_), np.empty(len(form), np.bool_)
+    for t in range(len(form)):
+        kind[t] = sums.STOP if stop[t] and kinds[pos[t]] != sums.MARK else kinds[pos[t]]
+        row[t], content[t], number[t] = rows[lemma[t]], kind[t] < sums.STOP, kind[t] == sums.NUMBER
+        family[t] = families[row[t]]
+        mass[t] = rarity[row[t]] if counted else _CONTENT_RARITY if content[t] else _STOP_RARITY
+        if len(lengths):
+            salience = min(lengths[form[t]] / np.float32(_TYPICAL_LENGTH), np.float32(_LONGEST))
+            mass[t] = np.sqrt(salience * mass[t])
+        if len(shape) and shape[t] & _LEGAL_FORM:
+            mass[t] *= np.float32(_LEGAL_FORM_MASS)
+    return similar.Words(lemma, stem, row, number), sums.Traits(kind, mass, family), content
+
+
+@stsframe.kernel(interpret=True)
+def _link_and_sum(
+    links: Links,
+    shared: Array,
+    chosen: similar.Chosen,
+    close: Array,
+    first: int,
+    last: int,
+    words: similar.Words,
+    spellings: Array,
+    named: Array,
+    relations: lexicon.Relations,
+    traits: sums.Traits,
+    totals: Array,
+) -> None:
+    """Take in turn each step that needs the square matrices, for the pairs `first` to `last`.
+
+    IN      close  the word_sim's matrices; named: by token, or empty
+    IN OUT  links, totals
+    """
+    squares = similar.Squares(close, close.copy(), np.zeros(len(close), np.uint8), first, last)
+    similar.add_spelling(chosen, links.token, words, spellings, len(relations.family) - 1, squares)
+    similar.add_relations(chosen, links.token, words.row, relations, squares)
+    if len(named):
+        similar.part_names(chosen, links.token, named, squares)
+    similar.link_best(chosen, squares, links)
+    sums.add_similarities(links, shared, chosen, traits, squares, totals)
+
+
+@functools.lru_cache(64)
+def _kinds(tags: tuple[str, ...]) -> Array:
+    """For each part of speech, the kind of its words."""
+    return np.array([sums.KIND_OF_POS.get(tag, sums.OTHER) for tag in tags], np.uint8)
 
 
 def _chunks(starts: Array) -> Iterator[tuple[int, int]]:

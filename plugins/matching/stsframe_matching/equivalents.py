@@ -39,8 +39,13 @@ class Spelt(NamedTuple):
     shape: Array
 
 
+@stsframe.kernel(interpret=True)
 def link_equivalents(links: Links, typed: Typed, form: Array, count: Array) -> None:
-    """Add to the links. `form` is each token's, and `count` how common its lemma is."""
+    """Take each step in turn.
+
+    IN OUT  links
+    IN      form, count  by token: its form, and how common its lemma is
+    """
     forms, text = typed.forms, typed.text
     spelt = _spell(links.token, form, forms.plain, forms.bounds, text.shape)
     _mark_altered(links, spelt, forms.plain, form)
@@ -345,10 +350,11 @@ def _spells_out(
 ) -> int:
     """How many tokens from `j` on have the letters of `i` as their initials, or 0.
 
-    Stop words and punctuation may be left out, and the acronym may be a plural.
+    Stop words and punctuation may be left out. The acronym may be a plural, or hold a last word
+    that people drop from the name, as `USA` does.
     """
     token, _, _, weight, reason = links
-    start, end, head, _ = spelt
+    start, end, head, shape = spelt
     at, past = start[i], j
     for k in range(j, min(j + 2 * _LONGEST_ACRONYM, j_end)):
         small = stop[token[k]] or not head[k]
@@ -359,4 +365,6 @@ def _spells_out(
         if at == end[i]:
             return 0 if small else past - j
     plural = at == end[i] - 1 and at - start[i] > 2 and plain[at] == ord("s")
-    return past - j if plural else 0
+    named = shape[j] & _CAPITAL and not (past < j_end and shape[past] & _CAPITAL)
+    cut_short = at == end[i] - 1 and at - start[i] > 1 and named
+    return past - j if plural or cut_short else 0

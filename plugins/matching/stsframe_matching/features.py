@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 import stsframe
 from stsframe_matching.aligner import Matcher
-from stsframe_matching.sums import MODIFIER, NAME, NOUN, NUMBER, STOP, SUMS, VERB
+from stsframe_matching.sums import MODIFIER, NAME, NOUN, NUMBER, STOP, VERB
 
 Array = NDArray[Any]
 
@@ -28,12 +28,16 @@ class _Measure(NamedTuple):
 
 
 class _Sums(dict[str, Array]):
-    """The fields of `SUMS`, by pair and text."""
+    """The fields of `sums.SUMS`, by pair and text."""
 
     def __init__(self, sums: Array) -> None:
-        super().__init__((name, sums[name]) for name in SUMS.names or ())
+        self._sums = sums
         self.prior = _PRIOR * (self["best"] / np.maximum(self["mass"], 1e-6))
         self.whole = _both(self["mass"]) + _PRIOR
+
+    def __missing__(self, name: str) -> Array:
+        field = self[name] = self._sums[name]
+        return field
 
     def share(self, part: Array, whole: Array) -> Any:
         """With little of `whole` to go by, it tends to how well the text matches in general."""

@@ -15,6 +15,7 @@ Array = NDArray[Any]
 COMPARED = 128  # words of each text; past that, as in an article, only equal lemmas match
 CLOSE = 0.4  # the least similarity that links two words
 _SPELT_ALIKE = 0.65  # the least share of their pairs of letters that two spellings have in common
+_LOW_BITS = 4095
 _SAME_STEM = 0.95
 _UNEQUAL = 0.25  # the most for antonyms, two different numbers, or two different names
 
@@ -209,7 +210,8 @@ def add_relations(
     places, bounds, starts = chosen
     reach, target, kind, percent, _ = lexicon
     _, similar, why, first, last = squares
-    facing = np.zeros(len(reach), np.int16)  # by row: its first word in the other text, plus one
+    # By the low bits of a row: the first word in the other text that may have it, plus one.
+    facing = np.zeros(_LOW_BITS + 1, np.int16)
     rows = np.empty(2 * COMPARED, np.int32)
     value: float
     for k in range(first, last):
@@ -221,12 +223,12 @@ def add_relations(
             own_start, own_end = (m, size) if side else (0, m)
             other_start, other_end = (0, m) if side else (m, size)
             for y in range(other_end - 1, other_start - 1, -1):
-                facing[rows[y]] = y + 1
+                facing[rows[y] & _LOW_BITS] = y + 1
             for x in range(own_start, own_end):
                 for entry in range(reach[rows[x]], reach[rows[x] + 1]):
-                    if not facing[target[entry]]:
+                    if not facing[target[entry] & _LOW_BITS]:
                         continue
-                    for y in range(facing[target[entry]] - 1, other_end):
+                    for y in range(facing[target[entry] & _LOW_BITS] - 1, other_end):
                         here, mirror, relation = at + x * size + y, at + y * size + x, kind[entry]
                         if rows[y] != target[entry] or (why[here] == STEM and relation != ANTONYM):
                             continue
@@ -236,7 +238,7 @@ def add_relations(
                         why[here] = relation
                         why[mirror] = BROADER if relation == NARROWER else relation
             for y in range(other_start, other_end):
-                facing[rows[y]] = 0
+                facing[rows[y] & _LOW_BITS] = 0
 
 
 @stsframe.kernel(interpret=True)

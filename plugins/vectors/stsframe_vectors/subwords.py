@@ -2,7 +2,8 @@
 
 SentencePiece numbers subwords in the order that it learnt them, so each step of the encoding joins
 the two neighbours that make the lowest-numbered subword. It is compiled here, and not left to the
-`tokenizers` library, because that takes many times as long: see benchmarks/subwords.py.
+`tokenizers` library, which takes nearly twice as long and gives Python lists that would then need
+packing. benchmarks/subwords.py measures that.
 """
 
 from collections.abc import Mapping, Sequence

@@ -11,31 +11,19 @@ Array = NDArray[Any]
 
 
 def _numpy_dot(vectors: Array, p: int, q: int) -> np.float32:
-    products, size = vectors[p] * vectors[q], vectors.shape[1] // 4
-    a, b, c, d = products[: 4 * size].reshape(4, size)
-    return np.float32(np.append((a + b) + (c + d), products[4 * size :]).sum(dtype=np.float64))
+    return np.float32(vectors[p].astype(np.float64) @ vectors[q])
 
 
-@stsframe.kernel(interpret=True, fastmath=False)
-def _four_products(vectors: Array, p: int, q: int, d: int, size: int) -> Any:
-    """Of the numbers `d` of each quarter, summed in float32 in a fixed order."""
-    e, f, g, h = np.uint64(d), np.uint64(d + size), np.uint64(d + 2 * size), np.uint64(d + 3 * size)
-    first = vectors[p, e] * vectors[q, e] + vectors[p, f] * vectors[q, f]
-    return first + (vectors[p, g] * vectors[q, g] + vectors[p, h] * vectors[q, h])
-
-
-@stsframe.kernel(interpret=_numpy_dot, fastmath={"reassoc"})
+@stsframe.kernel(interpret=_numpy_dot, fastmath={"reassoc", "contract"})
 def dot(vectors: Array, p: int, q: int) -> np.float32:
     """The dot product of two float32 rows.
 
-    The last sum is in float64 and is then rounded, so that its order, which differs from one
+    It is summed in float64 and then rounded, so that the order of the sum, which differs from one
     processor to another, does not show.
     """
-    total, size = 0.0, vectors.shape[1] // 4
-    for d in range(size):
-        total += np.float64(_four_products(vectors, p, q, d, size))
-    for d in range(4 * size, vectors.shape[1]):
-        total += np.float64(vectors[p, d] * vectors[q, d])
+    total = 0.0
+    for d in range(vectors.shape[1]):
+        total += np.float64(vectors[p, d]) * np.float64(vectors[q, d])
     return np.float32(total)
 
 

@@ -54,7 +54,7 @@ def listed_stems(
     OUT  the stems' chars and bounds; and the places of the words that were left as they are
     """
     found, ends = np.empty(len(chars) + len(rows), np.uint32), np.zeros(len(bounds), np.int64)
-    left, count, size = np.empty(len(rows), np.int64), 0, 0
+    left, count, size = np.empty(len(rows), np.int64), 0, np.int64(0)
     for k in range(len(rows)):
         kept, added = np.int64(stems[rows[k], 0]), stems[rows[k], 1]
         if kept == SPECIAL:

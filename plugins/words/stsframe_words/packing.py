@@ -65,7 +65,7 @@ def lower_ascii(chars: Array, bounds: Array, marked: int) -> tuple[Array, Array]
         for at in range(bounds[k], bounds[k + 1]):
             char = np.int64(chars[at])
             lowered[at] = char + (ord("a") - ord("A") if ord("A") <= char <= ord("Z") else 0)
-            plain &= below <= char < 128 and char != 0
+            plain = plain and bool(below <= char < 128 and char != 0)
         if marked and bounds[k + 1] - bounds[k] == 2:  # the `wo` of `won't`
             plain &= lowered[bounds[k]] != ord("w") or lowered[bounds[k] + 1] != ord("o")
         if not plain:

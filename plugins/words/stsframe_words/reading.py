@@ -38,6 +38,15 @@ class Values(NamedTuple):
     unit: Array
 
 
+_NO_VALUES = Values(
+    np.zeros(1, np.int64),
+    np.zeros((0, 4)),
+    np.zeros(0),
+    np.zeros(0, np.bool_),
+    np.zeros(0, np.int64),
+)
+
+
 class Typed(NamedTuple):
     """What was read from a batch's tokens.
 
@@ -90,6 +99,8 @@ def _values(
     texts: Sequence[str], start: Array, end: Array, runs: Array, table: Vocabulary
 ) -> tuple[Array, Array, Values]:
     """Each distinct run is read once."""
+    if not len(runs):
+        return np.full(len(start), -1, np.int32), np.zeros(len(start), np.int32), _NO_VALUES
     owners, firsts, lasts, named = runs.T
     columns = owners.tolist(), start[firsts].tolist(), end[lasts].tolist(), named.tolist()
     distinct: dict[tuple[str, int], int] = {}

@@ -140,8 +140,8 @@ def _look_up(
     OUT     int32 (forms,): the row in the vocabulary, or 0
     """
     rows, known = (
-        find_rows(lower, lower_bounds, words, 0),
-        find_rows(lower, lower_bounds, english, -1),
+        find_rows(lower, lower_bounds, words, np.int64(0)),
+        find_rows(lower, lower_bounds, english, np.int64(-1)),
     )
     chars, ends, slots, mask = words
     for k in range(len(rows)):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import Stemmer
 from numpy.typing import NDArray
 
 import stsframe
@@ -74,7 +75,8 @@ class Words:
         plain = [_normalised(forms.values[k], english) for k in odd.tolist()]
         chars, bounds = replaced(chars, written[1], odd, plain)
         tags = _suggested_tags(*written, _TAG_OF_ASCII)
-        tags[odd] = [_tag_of(forms.values[k][:2]) for k in odd.tolist()]
+        for k in odd.tolist():
+            tags[k] = _tag_of(forms.values[k][:2])
         if english:
             table = lexicon.english()
             rows = find_rows(chars, bounds, table.forms, -1)
@@ -96,8 +98,6 @@ class Words:
         return {"form": forms, "stem": stem, "stop": stop[forms.ids], "lemma": lemma, "pos": pos}
 
     def _stems(self, words: list[str]) -> list[str]:
-        import Stemmer
-
         # A stemmer is not thread-safe, and refuses lone surrogates.
         stemmer = Stemmer.Stemmer(self.language, 0)
         try:
