@@ -74,8 +74,9 @@ def test_dates_in_their_usual_spellings(date, spelling, days):
     assert not same(date.strftime("%d %B %Y"), later.isoformat())
 
 
-PARTS = """1 0 07 12 2024 3.10 1,5 1.2.3 99999999999999999999 ½ ² ٣ 三 十 万 年 月 - / : . , $ % ' a an and
-    half quarter past to of minus point one twenty million k m x v ii may pm h kg in İ ß"""
+PARTS = """1 0 07 12 2024 3.10 1,5 1.2.3 99999999999999999999 ½ ² ٣
+    三 十 万 年 月 - / : . , $ % ' a an and half quarter past to of minus point
+    one twenty million k m x v ii may pm h kg in İ ß"""
 
 
 @given(st.lists(st.tuples(st.sampled_from(PARTS.split()), st.sampled_from(["", " "])), max_size=14))
