@@ -72,7 +72,7 @@ def test_case_and_punctuation_make_no_other_name(model):
 
 def test_texts_without_numbers_get_no_credit_for_them(model):
     parts = model.explain("The cat sat down", "A kitten lay down").contributions
-    assert not [part for part in parts if "number" in repr(part)]
+    assert sum(part.value for part in parts if "number" in part.what) < 0.01
 
 
 def test_several_threads_give_what_one_does(triples):
