@@ -13,6 +13,7 @@ from stsframe.components.capabilities import ComparesRecords, Fits
 from stsframe.runtime.errors import UserError
 from stsframe.runtime.progress import progress
 from stsframe.runtime.remote import mapped
+from stsframe.scoring.learners import Learners
 from stsframe.scoring.scorer import Scorer
 from stsframe.search.segment import Ints
 from stsframe.text.pairs import Pairs
@@ -78,8 +79,8 @@ class Comparison:
         groups = np.zeros(len(matrix), np.int64)
         self.scorer.learners.fit(matrix.astype(np.float64), same.astype(np.float64), None, groups)
 
-    def scores(self, matrix: Floats) -> Floats:
-        scores = self.scorer.learners.scores
+    def scores(self, matrix: Floats, learners: Learners | None = None) -> Floats:
+        scores = (learners or self.scorer.learners).scores
         parts = (scores(matrix[rows].astype(np.float64)) for rows in _slices(len(matrix)))
         return np.concatenate([np.empty(0), *parts]).clip(*self.scorer.scale)
 

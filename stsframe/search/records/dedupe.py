@@ -1,5 +1,6 @@
 """Grouping the records of one table that stand for the same thing."""
 
+import copy
 import functools
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -22,6 +23,8 @@ _CANDIDATES = 12
 _ROUNDS = 4
 _CHECKS = 4  # others of its group that each record is compared with, in each round
 _RIVALS = 2
+_SMALL_GROUP = 4
+_CLEAR_MISS = -2.0  # log-odds, by the starting weights
 
 
 class Grouped(NamedTuple):
@@ -38,7 +41,8 @@ class _Graph:
     def __init__(self, comparison: Comparison, blocks: list[str]) -> None:
         self.comparison, self.count, self._blocks = comparison, len(blocks), blocks
         self._search, self._random = Search(comparison.plain, blocks), np.random.default_rng(0)
-        self.keys = np.empty(0, np.int64)
+        self._start = copy.copy(comparison.scorer.learners)
+        self.keys, self._first_odds = np.empty(0, np.int64), np.empty(0)
         self.matrix = comparison.features(self.keys, self.keys)
         self._add(*self._search.nearest(comparison.plain, blocks, _CANDIDATES))
 
@@ -46,7 +50,10 @@ class _Graph:
         keys = keys_of(np.minimum(a, b)[a != b], np.maximum(a, b)[a != b])
         new = np.setdiff1d(keys, self.keys, assume_unique=True)
         if len(new):
-            self.matrix = np.vstack([self.matrix, self.comparison.features(*pairs_of(new))])
+            matrix = self.comparison.features(*pairs_of(new))
+            self.matrix = np.vstack([self.matrix, matrix])
+            first = self.comparison.odds_of(self.comparison.scores(matrix, self._start))
+            self._first_odds = np.append(self._first_odds, first)
             self.keys = np.append(self.keys, new)
 
     def groups(self, odds: Floats) -> Ints:
@@ -75,6 +82,10 @@ class _Graph:
         owner, pair = np.append(a, b), np.tile(np.arange(len(a)), 2)
         owner, pair = owner[teachers[owner]], pair[teachers[owner]]
         inside = groups[a[pair]] == groups[b[pair]]
+        # Beside a large group, a near miss is often a member that was missed.
+        large = np.maximum(sizes[a[pair]], sizes[b[pair]]) > _SMALL_GROUP
+        usable = inside | ~large | (self._first_odds[pair] < _CLEAR_MISS)
+        owner, pair, inside = owner[usable], pair[usable], inside[usable]
         near = inside | (ranks(2 * owner + inside, odds[pair]) < _RIVALS)
         owner, pair, inside = owner[near], pair[near], inside[near]
         chosen = ranks(2 * owner + inside, draw(len(pair))) == 0
