@@ -38,7 +38,7 @@ class Search:
 
     def __init__(self, plain: list[str], blocks: list[str]) -> None:
         self._blocks = np.array(blocks, object)
-        self._segment = Segment(plain, _no_vectors(len(plain)), Rarity.of(plain))
+        self._segment = spelt(plain)
         self._first: dict[tuple[str, str], int] = {}
         for place, key in enumerate(zip(blocks, plain, strict=True)):
             self._first.setdefault(key, place)
@@ -62,6 +62,11 @@ class Search:
             parts.append(np.array([query + start, found]))
         query, found = np.hstack(parts)
         return query, found
+
+
+def spelt(texts: list[str]) -> Segment:
+    """A segment that knows its texts by their spelling alone."""
+    return Segment(texts, _no_vectors(len(texts)), Rarity.of(texts))
 
 
 def _no_vectors(count: int) -> Vectors:

@@ -12,7 +12,7 @@ from stsframe.runtime.remote import pool
 from stsframe.scoring.scorer import Scorer
 from stsframe.search import verdicts
 from stsframe.search.dedupe import Member
-from stsframe.search.records.candidates import Distinct, Search, keys_of, pairs_of, ranks
+from stsframe.search.records.candidates import Distinct, Search, keys_of, pairs_of, ranks, spelt
 from stsframe.search.records.comparison import Comparison, Floats
 from stsframe.search.records.linkage import groups_of, linkable
 from stsframe.search.segment import Ints
@@ -139,7 +139,7 @@ def _conflicting(
     words = [record_words(comparison.fields, text) for text in comparison.texts]
     setup = functools.partial(verdicts.worker, Similarity(comparison.scorer, words))
     with pool(setup, scheduler) as run:
-        judge = verdicts.Verdicts(words, run, scheduler is not None, kinds)
+        judge = verdicts.Verdicts(spelt(words), run, scheduler is not None, kinds)
         judge.conflicting(list(places))
     return {places[pair]: found for pair, found in judge.kept_apart.items()}
 
