@@ -2,5 +2,5 @@
 base: fast
 features:
   encoder: {name: bi_encoder}
-  nli: {name: nli}
+  nli: {name: nli, bfloat16: true}
 search: {encoder: encoder}

@@ -2,6 +2,7 @@
 base: sick/fast
 features:
   encoder: {name: bi_encoder}
-  nli: {name: nli, units: 384, directional: true}
+  nli: {name: nli, units: 384, directional: true, bfloat16: true}
+search: {encoder: encoder}
 learner:
   first: {name: linear, ridge: 10.0, select: false, c: 0.1}

@@ -2,4 +2,5 @@
 base: stsb/fast
 features:
   encoder: {name: bi_encoder}
-  nli: {name: nli, units: 384}
+  nli: {name: nli, units: 384, bfloat16: true}
+search: {encoder: encoder}

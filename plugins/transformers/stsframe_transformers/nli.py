@@ -26,11 +26,13 @@ class Nli(Checkpoint):
     layer are columns too (zero past its width), so that the learner can read more from it than
     three classes. `directional` adds columns that tell the first text from the second, for
     learning entailment. A pair that is too long is read in parallel windows, which are averaged.
+    `bfloat16` computes in 16 bits on a CPU that has instructions for that, over twice as fast.
     """
 
     model: str = "cross-encoder/nli-deberta-v3-xsmall"
     units: int = 0
     directional: bool = False
+    bfloat16: bool = False
 
     def __post_init__(self) -> None:
         if not 0 <= self.units <= 8192:
@@ -95,7 +97,7 @@ class Nli(Checkpoint):
             outputs = self._read(list(places))[[places[pair] for pair in ordered]]
             return outputs.reshape(2, len(pairs), -1)
 
-        return pairs.memo(("nli", self.model, self.revision, self.device), read)
+        return pairs.memo(("nli", self.model, self.revision, self.device, self.bfloat16), read)
 
     def _read(self, ordered: list[tuple[str, str]]) -> NDArray[np.float64]:
         """For each pair, the log probabilities of `LABELS`, then the last hidden layer."""
@@ -128,13 +130,16 @@ class Nli(Checkpoint):
         hook = head.register_forward_pre_hook(lambda _, inputs: hidden.append(inputs[0]))
         outputs = np.empty((len(ordered), 3 + head.in_features))
         lengths = np.array([len(ids) for ids in encoded["input_ids"]])
+        # Older releases of torch cannot tell, and without the instructions 16 bits are slower.
+        native = getattr(torch.cpu, "get_capabilities", dict)().get("avx512_bf16", False)
+        halved = torch.autocast("cpu", torch.bfloat16, enabled=self.bfloat16 and native)
         try:
             for rows in stsframe.progress(_batches(lengths), "reading pairs", unit="batch"):
                 batch = tokenizer.pad(
                     {key: [values[row] for row in rows] for key, values in encoded.items()},
                     return_tensors="pt",
                 )
-                with torch.inference_mode():
+                with torch.inference_mode(), halved:
                     logits = model(**batch.to(model.device)).logits[:, order].float()
                     both = torch.cat([logits.log_softmax(1), hidden.pop().float()], 1)
                 outputs[rows] = both.cpu().numpy()
