@@ -109,8 +109,9 @@ def splink(table: Link | Dedupe) -> Found:
 
 def semhash(table: Link | Dedupe) -> Found:
     """With every field as a column. Its encoder is WordLlama, static like its own potion."""
-    import stsframe
     from semhash import SemHash
+
+    import stsframe
 
     class Encoder:
         model = stsframe.load()

@@ -16,6 +16,8 @@ from .components.specs import clone as clone
 from .components.specs import slot as slot
 from .config.catalogue import dataset as dataset
 from .data.files import data_file as data_file
+from .documents.diff import Diff as Diff
+from .documents.support import Support as Support
 from .model import Model as Model
 from .model import load as load
 from .model import load_index as load_index

@@ -17,6 +17,8 @@ from stsframe.scoring.scorer import Prediction, Scorer, load_scorer
 from stsframe.text import columns
 
 if TYPE_CHECKING:  # the jobs are imported on use, for the sake of a quick first score
+    from stsframe.documents.diff import Diff
+    from stsframe.documents.support import Support
     from stsframe.search.dedupe import Member
     from stsframe.search.index import Index
     from stsframe.search.match import Match
@@ -240,6 +242,18 @@ class Model:
             return dedupe_records(found[0], found[1][0], threshold, kinds, None, scheduler).members
         given = columns.tidy_column(texts)
         return dedupe(self._scorer, given, threshold, kinds, None, scheduler).members
+
+    def diff(self, text_a: str, text_b: str) -> "Diff":
+        """What changed in meaning from one version of a document to another: text or Markdown."""
+        from stsframe.documents.diff import diff
+
+        return diff(self._scorer, text_a, text_b)
+
+    def support(self, sources: Any, claims: Any) -> "list[Support]":
+        """How far each source bears out its claim. One string may be the source of all."""
+        from stsframe.documents.support import support
+
+        return support(self._scorer, sources, claims)
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the model as a folder of data, replacing a model that is there."""

@@ -48,16 +48,19 @@ def weighted(passages: Sequence[Sequence[str]]) -> Any:
     return matrix
 
 
-def nearest(queries: Any, rows: Any, count: int) -> tuple[NDArray[Any], NDArray[Any]]:
+def nearest(queries: Any, rows: Any, count: int) -> list[tuple[int, int]]:
     """Pairs of a query and a row of `weighted`: for each query, up to `count` of the most alike."""
-    from sparse_dot_topn import sp_matmul_topn
-
     postings = rows.T.tocsr()
     sizes = np.diff(postings.indptr)
     postings.data[np.repeat(sizes > _COMMON, sizes)] = 0
     postings.eliminate_zeros()
-    found = sp_matmul_topn(queries, postings, count, threshold=1e-9).tocoo()
-    return found.row.astype(np.int64), found.col.astype(np.int64)
+    pairs = []
+    for start in range(0, queries.shape[0], 1000):
+        found = queries[start : start + 1000] @ postings
+        for query, (first, last) in enumerate(itertools.pairwise(found.indptr.tolist()), start):
+            best = np.argsort(-found.data[first:last])
+            pairs += [(query, row) for row in found.indices[first + best[:count]].tolist()]
+    return pairs
 
 
 def cosines(left: Any, right: Any, i: NDArray[Any], j: NDArray[Any]) -> NDArray[np.float64]:

@@ -15,13 +15,13 @@ from typing import NamedTuple
 import sentencex
 
 from stsframe.text.columns import tidy
-from stsframe.text.languages import CODES
+from stsframe.text.languages import Language
 
 LONGEST = 1200
 """Characters. A longer sentence is cut at its semicolons, or else between words."""
 
 _LINE = re.compile(r"[^\n\r\f\v\x85\u2028\u2029]*+(?:\r\n|[\s\S]|$)")
-_MARGINS = re.compile(r"[\s\ufeff]*+(?:(?:>[ \t]*+)++(?![\d=])|\* (?=.* \*\s*$))?\s*+")
+_MARGINS = re.compile(r"[\s\ufeff]*+(?:(?:>[ \t]*+)++(?!=|\d++(?![.)] ))|\* (?=.* \*\s*$))?\s*+")
 _RULE = re.compile(r"[-=_*~+|:#\s]*+|(?:```|~~~)\w*+")
 _FRONT_MATTER = re.compile(r"---\r?\n(?=[\w-]+:)(.{1,4000}?)\r?\n---\r?\n", re.DOTALL)
 _HEADING = re.compile(r"#{1,6}\s+")
@@ -36,8 +36,11 @@ _LABEL = re.compile(
     )[*_]{{0,3}}(?:\s+|$) | [-*+•◦▪‣·–—]\s+""",
     re.VERBOSE,
 )
+_OPEN = re.compile(r",$| (?:a|an|the|of|in|to|by|for|with|from)$")
 _STOP = re.compile(r"""[.!?:;。！？][)\]"'”’*_]*$|[;,] (?:and|or),?$""")
-_SHORT = re.compile(r"\b(?i:para|paras|cl|sch|subs|ss?|pp?|reg|approx|ver|app)\. $")
+# Abbreviations that the library lacks, and words that it takes for abbreviations.
+_SHORT = re.compile(r"\b(?i:paras?|cl|sch|subs|ss?|pp?|reg|approx|ver|app)\. \d$")
+_NOT_SHORT = re.compile(r" (?:[Mm]ay|me|art|arc|ill|no|mm|m)\. (?=[A-Z][a-z])")
 _LINK = re.compile(
     r"!?\[([^\[\]]{0,500}+)\]\(((?:[^()\s]|\([^()\s]*+\)){0,999}+)(?: \"[^\"]*\")?\)"
 )
@@ -74,7 +77,8 @@ class _Line(NamedTuple):
 
 def split(document: str, language: str = "english") -> Iterator[Passage]:
     """The passages in order. Only space, rules and markup lie between them."""
-    code = next(code for code, name in CODES.items() if name == language)
+    spoken = Language.named(language)
+    code = (Language.of(document) if spoken.varies else spoken).code
     blocks = list(_blocks(document))
     labels = [_LABEL.match(lines[0].text, _after_hashes(lines[0].text)) for lines, _ in blocks]
     # `2.5 Litres` and `A. Smith` are labels only in a document that has more of their kind.
@@ -92,6 +96,7 @@ def split(document: str, language: str = "english") -> Iterator[Passage]:
         body = label.end() if label else _after_hashes(source)
         name = plain(label[0]) if label else ""
         masked = _masked(source[body:].rstrip("# ") if heading else source[body:])
+        heading = heading or (len(lines) == 1 and _is_title(_unmasked(masked), name, source))
         for start, end in _sentences(masked, code):
             if text := _unmasked(masked[start:end]):
                 links = tuple(
@@ -109,6 +114,16 @@ def plain(source: str) -> str:
 
 def unwrapped(source: str) -> str:
     return " ".join(re.sub(r"(?<=\w-)[\r\n]\s*+(?!(?:and|or|to)\s)", "", source).split())
+
+
+def _is_title(text: str, label: str, source: str) -> bool:
+    """Whether a line of plain text looks like a heading."""
+    item = source.startswith("|") or (label and not label.rstrip(".")[-1:].isalnum())
+    return (
+        len(text) < 70
+        and text[:1].isupper()
+        and not (item or re.search(r"[:\d]|[.,;!?]\W*$", text))
+    )
 
 
 def _after_hashes(line: str) -> int:
@@ -151,14 +166,14 @@ def _paragraphs(run: list[_Line]) -> Iterator[list[_Line]]:
     first = 0
     for k, (before, line) in enumerate(itertools.pairwise(run), 1):
         word = line.text.split(maxsplit=1)[0]
-        full = prose and before.width + 1 + len(word) > 0.85 * width and width < 200
+        full = prose and before.width + 1 + len(word) > 0.7 * width and width < 200
         if _LABEL.match(line.text):
             next_item = _LABEL.match(run[first].text) and _same_style(run[first].text, word)
             wrapped = full and not next_item and not before.text.endswith((".", ":"))
         elif word[0].islower():
             wrapped = prose or before.width > 40
         else:
-            wrapped = full or before.text.endswith(",") or bool(_LABEL.fullmatch(before.text))
+            wrapped = full or bool(_OPEN.search(before.text[-9:]) or _LABEL.fullmatch(before.text))
         if not wrapped:
             yield run[first:k]
             first = k
@@ -197,14 +212,12 @@ def _sentences(masked: str, code: str) -> Iterator[tuple[int, int]]:
     places = dict(zip(starts, words, strict=False))
     line = " ".join(filter(None, visible))
     cuts, word_at = [0], 0
-    for sentence in sentencex.get_sentence_boundaries(code, line)[1:]:
-        at = sentence["start_index"]
+    found = [one["start_index"] for one in sentencex.get_sentence_boundaries(code, line)[1:]]
+    for at in sorted({*found, *(word.end() for word in _NOT_SHORT.finditer(line))}):
         if at in places:
-            # What follows an abbreviation that the library does not know, such as `para. 4`.
-            known = line[at].islower() or (
-                line[at].isdigit() and _SHORT.search(line[max(0, at - 8) : at])
-            )
-            cuts += [] if known and not _LABEL.match(line, at) else [places[at].start()]
+            small = line[at].islower() and not line[0].islower()
+            goes_on = small or _SHORT.search(line[max(0, at - 8) : at + 1])
+            cuts += [] if goes_on and not _LABEL.match(line, at) else [places[at].start()]
         elif line[at - 1 : at] in "。！？":  # these scripts leave no space after a sentence
             word_at = masked.find(line[at - 1 : at + 1], max(word_at, cuts[-1]))
             cuts += [word_at + 1] if word_at >= 0 else []

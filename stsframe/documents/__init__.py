@@ -1,0 +1,1 @@
+"""Jobs on whole documents: what changed between two versions, and what a source supports."""
