@@ -36,6 +36,7 @@ from .search.index import Hit as Hit
 from .search.index import Index as Index
 from .search.match import Match as Match
 from .text.dataset import Dataset as Dataset
+from .text.languages import Language as Language
 from .text.outcome import Outcome as Outcome
 from .text.pairs import Pairs as Pairs
 from .text.records import record_text as record_text

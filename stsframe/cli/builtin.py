@@ -17,13 +17,15 @@ def stsframe_config_dirs() -> list[Path]:
 
 @hookimpl
 def stsframe_readers() -> dict[str, Callable[..., Dataset]]:
-    from stsframe.data import readers
+    from stsframe.data import multilingual, readers
     from stsframe.tables import reader
 
     return {
         "sick": readers.sick,
         "delimited": readers.delimited,
         "alignments": readers.alignments,
+        "jglue": multilingual.jglue,
+        "pawsx": multilingual.pawsx,
         "table": reader.read,
     }
 

@@ -17,6 +17,7 @@ from stsframe.runtime.errors import UserError
 from stsframe.scoring.pipeline import Workspace
 from stsframe.scoring.scorer import Scorer, load_scorer
 from stsframe.text.dataset import Dataset
+from stsframe.text.languages import Language
 from stsframe.text.outcome import Outcome
 from stsframe.training import metrics, splits
 
@@ -43,7 +44,8 @@ class Models:
     def _saved(self, given: str) -> Scorer:
         with self._workspace.stage("loading"):
             scorer = load_scorer(given)
-        if (own := scorer.config["language"]) != (wanted := self._config["language"]):
+        own, wanted = scorer.config["language"], self._config["language"]
+        if own != wanted and not Language.named(own).varies:
             log.warning("the model is set up for %s, and the task is in %s", own, wanted)
         return scorer
 

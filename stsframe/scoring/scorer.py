@@ -19,6 +19,7 @@ from stsframe.runtime.errors import UserError, unknown
 from stsframe.runtime.remote import mapped
 from stsframe.runtime.threads import in_threads, spans, thread_count
 from stsframe.scoring import storage
+from stsframe.scoring.foreign import LanguageAdvice
 from stsframe.scoring.learners import Learners
 from stsframe.scoring.pipeline import Pipeline, Workspace, pins
 from stsframe.text.columns import tidy
@@ -72,6 +73,7 @@ class Scorer:
         self.threads: int | None = None
         self.decision: storage.Decision | None = None
         self.same_label = self.search.same_label
+        self.advice: LanguageAdvice | None = None
         self._parts = [*self.pipeline.parts, *walk(self.learners.prototype)]
         self._threadsafe = all(map(is_threadsafe, self._parts))
 
@@ -203,6 +205,8 @@ class Scorer:
         return conflicts
 
     def in_batches(self, work: Callable[[Texts, Texts], T], a: Texts, b: Texts) -> list[T]:
+        if self.advice:
+            self.advice.notice(a, b)
         threads = (self.threads or thread_count()) if self._threadsafe and len(a) > 1 else 1
         return list(in_threads(lambda span: work(a[span], b[span]), spans(a, b, threads), threads))
 
@@ -327,4 +331,7 @@ def _restored(saved: storage.Saved, state: State | None, folder: Path) -> Scorer
 def load_scorer(name_or_dir: str | os.PathLike[str] = "default") -> Scorer:
     """A shipped model, or a saved one."""
     folder = storage.find(name_or_dir)
-    return _restored(*storage.read(folder), folder)
+    scorer = _restored(*storage.read(folder), folder)
+    if name_or_dir == "default":
+        scorer.advice = LanguageAdvice()
+    return scorer

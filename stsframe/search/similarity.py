@@ -14,6 +14,7 @@ from stsframe.runtime.progress import progress
 from stsframe.runtime.threads import spans
 from stsframe.scoring.scorer import Scorer, Texts, load_scorer
 from stsframe.search.segment import Vectors
+from stsframe.text.languages import Language
 from stsframe.training.fitting import same_label
 
 log = logging.getLogger(__name__)
@@ -24,11 +25,8 @@ _shipped = functools.cache(load_scorer)
 
 def fallback_of(scorer: Scorer) -> Scorer | None:
     """The default model, if a scorer may borrow from it. It knows only English."""
-    return (
-        _shipped("default")
-        if scorer.search.fallback and scorer.config["language"] == "english"
-        else None
-    )
+    english = Language.named(scorer.config["language"]).english
+    return _shipped("default") if scorer.search.fallback and english else None
 
 
 def encoder_of(scorer: Scorer) -> Scorer | None:

@@ -59,6 +59,11 @@ class Language:
         """Whether this is `any`."""
         return self.code == "any"
 
+    def without_particle(self, word: str) -> str:
+        """The stem of a word, in a language that Snowball does not know."""
+        ending = next((one for one in self.particles if word.endswith(one)), "")
+        return word.removesuffix(ending) or word
+
     def word_breaks(self, text: str) -> Iterator[int]:
         """Where words start and end in the stretches that have no spaces, by ICU's dictionaries."""
         for stretch in _UNSPACED.finditer(text) if self.segmented else ():

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import itertools
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -27,9 +28,10 @@ _OTHER = rf"(?=\S)(?:{_WORD})"
 
 @dataclass
 class NltkTokenizer:
-    """Words with stems and stop words, in any language that Snowball stems.
+    """Words with stems and stop words, in one language.
 
-    English is stemmed by NLTK's Porter stemmer, and other languages by their Snowball stemmers.
+    English is stemmed by NLTK's Porter stemmer, and other languages by their Snowball stemmers, if
+    they have one. Where words have no spaces between them, ICU finds them.
 
     - `language`: the language of the texts.
     - `stop_words`: `nltk` takes NLTK's English or Spanish list, a small download. `package`
@@ -56,8 +58,14 @@ class NltkTokenizer:
     def tokenize(self, texts: Sequence[str]) -> Tokens:
         import regex
 
-        pattern = regex.compile(_ENGLISH if self.language == "english" else _OTHER)
-        return self._pack([pattern.findall(text) for text in texts], texts)
+        language = stsframe.Language.named(self.language)
+        pattern = regex.compile(_ENGLISH if language.english else _OTHER)
+
+        def words(text: str) -> list[str]:
+            stretches = itertools.pairwise([0, *language.word_breaks(text), len(text)])
+            return [word for start, end in stretches for word in pattern.findall(text[start:end])]
+
+        return self._pack(list(map(words, texts)), texts)
 
     def annotate(self, words: Sequence[Sequence[str]]) -> Tokens:
         return self._pack(words, [" ".join(text) for text in words])
@@ -86,16 +94,17 @@ class NltkTokenizer:
         )
 
 
-def _stemmer(language: str) -> Callable[[str], str]:
-    stemmer: Callable[[str], str]
-    if language == "english":
+def _stemmer(name: str) -> Callable[[str], str]:
+    language = stsframe.Language.named(name)
+    stemmer: Callable[[str], str] = language.without_particle
+    if language.english:
         from nltk.stem import PorterStemmer
 
         stemmer = PorterStemmer().stem
-    else:  # Snowball's own build: NLTK's port has only half of its languages
+    elif language.stemmed:  # Snowball's own build: NLTK's port has only half of its languages
         from Stemmer import Stemmer
 
-        stemmer = Stemmer(language).stemWord
+        stemmer = Stemmer(name).stemWord
     return stemmer
 
 
@@ -112,6 +121,6 @@ def _stop_list(language: str, source: str) -> frozenset[str]:
     else:
         log.warning("there is no list of %s stop words, so every word counts", language.title())
         words = []
-    if language == "english":  # the lists spell these pieces otherwise: don't, don, t
+    if stsframe.Language.named(language).english:  # the lists spell these pieces otherwise: don't, don, t
         words = [*words, "n't", "'s", "'m", "'d", "'ll", "'re", "'ve", "ca", "wo", "sha"]
     return frozenset(words)

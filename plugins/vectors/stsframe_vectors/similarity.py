@@ -49,7 +49,7 @@ class Vectors:
             return VectorFile(Path(self.path).expanduser(), self.limit)
         from stsframe_vectors.wordllama import installed
 
-        return installed(self.definitions and self.language == "english")
+        return installed(self.definitions and stsframe.Language.named(self.language).english)
 
     def prepare(self) -> None:
         self._source.vectors([])
