@@ -14,7 +14,7 @@ from stsframe.runtime.progress import progress
 from stsframe.runtime.threads import spans
 from stsframe.scoring.scorer import Scorer, Texts, load_scorer
 from stsframe.search.segment import Vectors
-from stsframe.text.languages import Language
+from stsframe.text.languages import ENGLISH, Language
 from stsframe.training.fitting import same_label
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ _shipped = functools.cache(load_scorer)
 
 def fallback_of(scorer: Scorer) -> Scorer | None:
     """The default model, if a scorer may borrow from it. It knows only English."""
-    english = Language.named(scorer.config["language"]).english
+    english = Language.named(scorer.config["language"]) is ENGLISH
     return _shipped("default") if scorer.search.fallback and english else None
 
 

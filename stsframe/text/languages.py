@@ -23,10 +23,11 @@ class Language:
 
     - `stemmed`: Snowball has a stemmer of this name.
     - `english`: the English lexicons apply: lemmas, contractions, WordNet and word counts.
-    - `segmented`: words have no spaces between them, and `word_breaks` finds them.
+    - `segmented`: words have no spaces between them, and `unspaced_words` finds them.
     - `elides`: an apostrophe ends a word, as in `l'eau`.
     - `capital_nouns`: every noun has a capital, so a capital marks no name.
-    - `decimal_mark`: the likelier meaning of the mark in a number such as `1,500`.
+    - `decimal_mark`: the likelier meaning of the mark in a number such as `1,500`. With
+      none, either mark groups thousands there.
     - `particles`: what is written on to the end of a noun, and is no part of its stem.
     """
 
@@ -59,19 +60,25 @@ class Language:
         """Whether this is `any`."""
         return self.code == "any"
 
+    @property
+    def lexicon(self) -> str:
+        """The name of the language whose stemmer and word lists are used."""
+        return "english" if self.english else self.name
+
     def without_particle(self, word: str) -> str:
         """The stem of a word, in a language that Snowball does not know."""
         ending = next((one for one in self.particles if word.endswith(one)), "")
         return word.removesuffix(ending) or word
 
-    def word_breaks(self, text: str) -> Iterator[int]:
-        """Where words start and end in the stretches that have no spaces, by ICU's dictionaries."""
-        for stretch in _UNSPACED.finditer(text) if self.segmented else ():
+    @staticmethod
+    def unspaced_words(text: str) -> Iterator[tuple[int, int]]:
+        """The start and end of each word in the scripts without spaces, by ICU's dictionaries."""
+        for stretch in _UNSPACED.finditer(text):
             from icu4py.breakers import WordBreaker
 
-            yield (place := stretch.start())
+            place = stretch.start()
             for word in WordBreaker(stretch[0], "und"):
-                yield (place := place + len(word))
+                yield place, (place := place + len(word))
 
 
 _KOREAN_PARTICLES = (
@@ -81,7 +88,7 @@ _KOREAN_PARTICLES = (
 
 ENGLISH = Language("en", "english", english=True, decimal_mark=".")
 LANGUAGES = (
-    Language("any", "any", stemmed=False, segmented=True, decimal_mark="."),
+    Language("any", "any", english=True, segmented=True, decimal_mark=""),
     Language("sq", "albanian", stemmed=False),
     Language("ar", "arabic"),
     Language("hy", "armenian"),
@@ -140,7 +147,6 @@ LANGUAGES = (
     Language("vi", "vietnamese", stemmed=False),
     Language("yi", "yiddish"),
 )
-CODES = {language.code: language.name for language in LANGUAGES}
 _BY_KEY = {key: language for language in LANGUAGES for key in (language.code, language.name)}
 
 

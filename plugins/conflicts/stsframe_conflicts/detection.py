@@ -41,7 +41,7 @@ def detect(pairs: stsframe.Pairs, aligner: Any, language: str) -> Detection:
     places = gather(tokens, typed, links, language)
     spans, overlap = _apply_rules(
         places, links, typed, tokens.strings("form").ids, table.reach, table.opposed, table.role,
-        table.possessive, language == "english", language != "german",
+        table.possessive, stsframe.Language.named(language).english,
     )  # fmt: skip
     return Detection(spans, overlap, places.bounds, places.token)
 
@@ -57,7 +57,6 @@ def _apply_rules(
     marked: Array,
     possessive: int,
     negators_cancel: bool,
-    capitals_tell: bool,
 ) -> tuple[Array, Array]:
     """Apply each rule in turn. One call from Python, for all of them, keeps one pair quick.
 
@@ -74,7 +73,7 @@ def _apply_rules(
     numbers.find_exchanged(places, value, size, values, spare, spans[_NUMBER])
     numbers.part_units(places.token, value, values, spans[_NUMBER], spans[_UNIT])
     spelling = form, typed.forms.plain, typed.forms.bounds
-    names.find(places, spelling, spare, capitals_tell, spans[_NAME])
+    names.find(places, spelling, spare, spans[_NAME])
     role, verb = roles.label(places, marked, possessive)
     turned = roles.find_relabelled(places, role, verb, spans[_ROLE])
     roles.find_mirrored(places, marked, possessive, spans[_ROLE])

@@ -28,7 +28,7 @@ _FEW = 3  # names left over, among which two sure ones are rivals wherever they 
 
 
 @stsframe.kernel(interpret=True)
-def _certainty(places: Places, capitals_tell: bool) -> Array:
+def _certainty(places: Places) -> Array:
     """How sure it is that each place holds a name."""
     bounds, flags, clause = places.bounds, places.flags, places.clause
     named = np.zeros(len(flags), np.int32)
@@ -38,7 +38,7 @@ def _certainty(places: Places, capitals_tell: bool) -> Array:
         for i in range(start + 1, end):
             if flags[i] & CONTENT and not flags[i] & (PROPER | NUMBER | CODE | CALENDAR):
                 common, capitals = common + 1, capitals + (flags[i] & CAPITAL > 0)
-        headline = capitals == common > 1 or not capitals_tell
+        headline = capitals == common > 1
         for i in range(start, end):
             own, inside = flags[i], i > start and clause[i - 1] == clause[i]
             if (
@@ -106,19 +106,17 @@ def find(
     places: Places,
     spelling: tuple[Array, Array, Array],
     spare: Array,
-    capitals_tell: bool,
     found: Array,
 ) -> None:
     """Find the two unmatched names that most surely stand for the same thing.
 
-    IN   spelling       each token's form, and the forms' plain chars and bounds
-    IN   spare          from `spare_words`
-    IN   capitals_tell  whether a capital marks a name, as in German it does not
-    OUT  found          (pairs, 4): each name's place, twice
+    IN   spelling  each token's form, and the forms' plain chars and bounds
+    IN   spare     from `spare_words`
+    OUT  found     (pairs, 4): each name's place, twice
     """
     token, bounds, flags = places.token, places.bounds, places.flags
     partner, weight = places.partner, places.weight
-    named = _certainty(places, capitals_tell)
+    named = _certainty(places)
     left, count = np.empty((2, _COMPARED), np.int32), np.zeros(2, np.int32)
     for k in range(len(found)):
         first, middle, last = bounds[2 * k], bounds[2 * k + 1], bounds[2 * k + 2]

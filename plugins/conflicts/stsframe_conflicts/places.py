@@ -79,14 +79,22 @@ class Places(NamedTuple):
 
 
 def gather(tokens: stsframe.Tokens, typed: Typed, links: Links, language: str) -> Places:
-    table, english = vocabulary(language), language == "english"
+    table, spoken = vocabulary(language), stsframe.Language.named(language)
     forms, lemmas, stems, pos = map(tokens.strings, ("form", "lemma", "stem", "pos"))
     pos_flags = np.array([_FLAGS_OF_POS.get(tag, 0) for tag in pos.values], np.int32)
     layers = _Layers(forms.ids, lemmas.ids, stems.ids, pos.ids, typed.text.stop, typed.text.shape)
     spelt = code_points(lemmas.values), code_points(stems.values)
     places: Places = _gather(
-        links, typed, layers, *spelt, pos_flags, table.words, table.flags, english
+        links, typed, layers, *spelt, pos_flags, table.words, table.flags, spoken.english
     )
+    # In German a capital marks a noun, so only its neighbours can show a word to be a name.
+    if spoken.capital_nouns or "language" in tokens.layers:
+        nouns = ~typed.named
+        if not spoken.capital_nouns:
+            own = tokens.strings("language")
+            marked = [stsframe.Language.named(name).capital_nouns for name in own.values]
+            nouns &= np.array(marked, np.bool_)[own.ids]
+        places.flags[nouns[places.token] & (places.flags & CODE == 0)] &= ~(CAPITAL | NAMED)
     return places
 
 

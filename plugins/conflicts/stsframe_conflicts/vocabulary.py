@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+import stsframe
 from stsframe_words import StringTable
 
 
@@ -120,9 +121,10 @@ class Vocabulary:
     """
 
     def __init__(self, language: str) -> None:
-        lists = [*_ANY_LANGUAGE.items(), *_WORDS.get(language, {}).items()]
+        spoken = stsframe.Language.named(language)
+        lists = [*_ANY_LANGUAGE.items(), *_WORDS.get(spoken.lexicon, {}).items()]
         pairs, prepositions = [], []
-        if language == "english":
+        if spoken.english:
             pairs, prepositions = list(_antonyms()), _PREPOSITIONS.split(",")
             negated = (a for a, b in pairs if a.endswith(b) or a.endswith("less"))
             lists += [(CALENDAR, _CALENDAR), (NEGATIVE, " ".join(negated))]

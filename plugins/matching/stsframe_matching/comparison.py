@@ -49,11 +49,12 @@ def compare(
     vectors = pairs.vectors(tokenizer, word_sim) if has_vectors else _NO_VECTORS
     reading = read_typed(pairs, tokenizer, language) if typed else None
     named, shape = (reading.named, reading.text.shape) if reading else (_NO_NAMES, _NO_SHAPES)
+    spoken = stsframe.Language.named(language)
     lengths, rows = similar.lengths(vectors), english.rows(lemma_chars, language)
     words, traits, content = _describe(
         forms.ids, lemmas.ids, tokens.strings("stem").ids, pos.ids, tokens.array("stop"), shape,
         _kinds(tuple(pos.values)), rows, lengths, english.rarity, english.relations.family,
-        language == "english",
+        spoken.english and not spoken.varies,
     )  # fmt: skip
     links = unlinked(pairs.a, pairs.b, tokens.bounds)
     shared = link_equal(links, lemmas.ids, len(lemmas.values))

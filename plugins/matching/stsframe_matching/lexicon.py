@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+import stsframe
 from stsframe_words import StringTable, find_rows
 
 TABLE = Path(__file__).with_name("relations.npz")
@@ -70,7 +71,7 @@ class Lexicon:
 
     def rows(self, lemmas: tuple[NDArray[Any], NDArray[Any]], language: str) -> NDArray[Any]:
         """The row of each lemma, given as `stsframe.code_points` does. Only English has rows."""
-        if language != "english":
+        if not stsframe.Language.named(language).english:
             return np.full(len(lemmas[1]) - 1, self.unknown, np.int32)
         rows: NDArray[Any] = find_rows(*lemmas, self._lemmas, self.unknown)
         return rows

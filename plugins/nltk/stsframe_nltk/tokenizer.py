@@ -62,7 +62,8 @@ class NltkTokenizer:
         pattern = regex.compile(_ENGLISH if language.english else _OTHER)
 
         def words(text: str) -> list[str]:
-            stretches = itertools.pairwise([0, *language.word_breaks(text), len(text)])
+            unspaced = language.unspaced_words(text) if language.segmented else ()
+            stretches = itertools.pairwise([0, *itertools.chain(*unspaced), len(text)])
             return [word for start, end in stretches for word in pattern.findall(text[start:end])]
 
         return self._pack(list(map(words, texts)), texts)
@@ -121,6 +122,7 @@ def _stop_list(language: str, source: str) -> frozenset[str]:
     else:
         log.warning("there is no list of %s stop words, so every word counts", language.title())
         words = []
-    if stsframe.Language.named(language).english:  # the lists spell these pieces otherwise: don't, don, t
+    # The lists spell these pieces otherwise: don't, don, t.
+    if stsframe.Language.named(language).english:
         words = [*words, "n't", "'s", "'m", "'d", "'ll", "'re", "'ve", "ca", "wo", "sha"]
     return frozenset(words)

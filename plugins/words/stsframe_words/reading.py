@@ -69,7 +69,8 @@ class Typed(NamedTuple):
 def read_typed(pairs: stsframe.Pairs, tokenizer: stsframe.Tokenizer, language: str) -> Typed:
     """Read `pairs.tokens(tokenizer)`, which need the layer `stop`, once for the batch."""
     tokens = pairs.tokens(tokenizer)
-    return pairs.memo((_read, id(tokens), language), lambda: _read(pairs.texts, tokens, language))
+    key = read_tokens, id(tokens), language
+    return pairs.memo(key, lambda: read_tokens(pairs.texts, tokens, language))
 
 
 def prepare_typed(language: str) -> None:
@@ -83,13 +84,13 @@ def typed_pins() -> dict[str, str]:
     return {"lemmas": table_pin(lexicon.TABLE), "values and names": table_pin(TABLE)}
 
 
-def _read(texts: Sequence[str], tokens: stsframe.Tokens, language: str) -> Typed:
+def read_tokens(texts: Sequence[str], tokens: stsframe.Tokens, language: str) -> Typed:
     table, layer = vocabulary(language), tokens.strings("form")
     forms = describe(layer.values, table)
     start, end, stop = tokens.start, tokens.end, tokens.array("stop")
     text = spans.gather(layer.ids, tokens.bounds, start, end, stop, *forms[:4])
     value, size, values = _values(texts, start, end, spans.value_runs(text), table)
-    spoken = 0 if language == "english" else table.language or 1
+    spoken = 0 if stsframe.Language.named(language).english else table.language or 1
     term = spans.find_terms(text, table.terms, table.listed.languages, spoken, size)
     named = spans.find_names(text)
     return Typed(forms, text, value, term, size, named, values, table.alternatives, table.listed)

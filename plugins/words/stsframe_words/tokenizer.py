@@ -1,6 +1,7 @@
 """Tokens with their stems, stop words, lemmas and parts of speech."""
 
 import functools
+import itertools
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ import Stemmer
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_words import lexicon
+from stsframe_words import lexicon, segmentation
 from stsframe_words.packing import code_points, interned, lower_ascii, replaced
 from stsframe_words.pins import table_pin
 from stsframe_words.scanner import scan
@@ -20,7 +21,6 @@ from stsframe_words.table import find_rows
 
 Array = NDArray[Any]
 
-_ELIDING = ("catalan", "french", "italian")
 _ENGLISH_CONTRACTIONS = {
     "n't": "not", "'t": "not", "wo": "will", "'ll": "will", "'re": "are", "'m": "am",
     "'ve": "have", "'d": "would",
@@ -38,11 +38,14 @@ class Words:
     """Words, numbers and signs, with Snowball stems and stop words; compiled, with no download.
 
     Contractions are split (`is` `n't`); numbers (`-1,500.25`, `10:30`) and initials (`U.S`) stay
-    whole; each Chinese character, kana and emoji is a token. `language` picks the stemmer and the
-    stop list; a language that has no list has no stop words.
+    whole. `language` picks the stemmer and the stop list, where there are any. In Chinese, Japanese
+    and Thai, ICU finds the words; in other languages each Chinese character and kana is a token.
 
     `lemma` and `pos` are a form's likeliest in English, whatever its context. In other languages
     the lemma is the stem, and only numbers and punctuation have a `pos` other than `X`.
+
+    With the language `any`, each text's own is detected, and is the layer `language`. It decides
+    the stop words, and the other layers are as in English.
     """
 
     language: str = "english"
@@ -50,15 +53,27 @@ class Words:
     layers = ("stem", "stop", "lemma", "pos")
     threadsafe = True
 
+    @functools.cached_property
+    def _spoken(self) -> stsframe.Language:
+        return stsframe.Language.named(self.language)
+
     def prepare(self) -> None:
         self.tokenize([""])
 
     def pins(self) -> dict[str, str]:
-        return {"lemmas": table_pin(lexicon.TABLE)} if self.language == "english" else {}
+        return {"lemmas": table_pin(lexicon.TABLE)} if self._spoken.english else {}
 
     def tokenize(self, texts: Sequence[str]) -> stsframe.Tokens:
-        bounds, start, end, ids, forms = scan(texts, elision=self.language in _ELIDING)
-        return stsframe.Tokens(bounds, start, end, self._layers(stsframe.Strings(ids, forms)))
+        bounds, start, end, ids, forms = scan(texts, self._spoken.elides)
+        tokens = stsframe.Tokens(bounds, start, end, self._layers(stsframe.Strings(ids, forms)))
+        if not self._spoken.segmented:
+            return tokens
+        spoken = self._languages(texts)
+        spans = segmentation.cut(texts, spoken, tokens)
+        words = (text[i:j] for text, own in zip(texts, spans, strict=True) for i, j in own)
+        start, end = np.array([*itertools.chain(*spans)], np.int32).reshape(-1, 2).T.copy()
+        bounds = np.cumsum([0, *map(len, spans)], dtype=np.int64)
+        return self._tokens(bounds, start, end, stsframe.Strings.intern(words), spoken)
 
     def annotate(self, words: Sequence[Sequence[str]]) -> stsframe.Tokens:
         forms = stsframe.Strings.intern(word for text in words for word in text)
@@ -66,10 +81,25 @@ class Words:
         lengths = np.array([len(word) for text in words for word in text], np.int64)
         places = np.concatenate([[0], np.cumsum(lengths + 1)])
         start = (places[:-1] - np.repeat(places[bounds[:-1]], np.diff(bounds))).astype(np.int32)
-        return stsframe.Tokens(bounds, start, start + lengths.astype(np.int32), self._layers(forms))
+        spoken = self._languages([" ".join(text) for text in words])
+        return self._tokens(bounds, start, start + lengths.astype(np.int32), forms, spoken)
+
+    def _languages(self, texts: Sequence[str]) -> list[stsframe.Language]:
+        return [stsframe.Language.of(t) if self._spoken.varies else self._spoken for t in texts]
+
+    def _tokens(
+        self,
+        bounds: Array,
+        start: Array,
+        end: Array,
+        forms: stsframe.Strings,
+        spoken: list[stsframe.Language],
+    ) -> stsframe.Tokens:
+        tokens = stsframe.Tokens(bounds, start, end, self._layers(forms))
+        return _in_own_languages(tokens, spoken) if self._spoken.varies else tokens
 
     def _layers(self, forms: stsframe.Strings) -> dict[str, stsframe.Strings | np.ndarray]:
-        english, written = self.language == "english", code_points(forms.values)
+        english, written = self._spoken.english, code_points(forms.values)
         # Python sees only the forms that are more than ASCII letters and digits.
         chars, odd = lower_ascii(*written, 1)
         plain = [_normalised(forms.values[k], english) for k in odd.tolist()]
@@ -86,7 +116,7 @@ class Words:
         normal = dict(zip(odd.tolist(), plain, strict=True))
         words = [normal.get(k) or forms.values[k].lower() for k in unlisted.tolist()]
         stop = np.zeros(len(forms.values), np.bool_)
-        stop[unlisted] = list(map(stop_words(self.language).__contains__, words))
+        stop[unlisted] = list(map(stop_words(self._spoken.lexicon).__contains__, words))
         stem = lemma = _layer(forms, *replaced(stems[0], stems[1], unlisted, self._stems(words)))
         if english:
             lemma = _layer(forms, *table.lemmas(chars, bounds, rows))
@@ -98,12 +128,35 @@ class Words:
         return {"form": forms, "stem": stem, "stop": stop[forms.ids], "lemma": lemma, "pos": pos}
 
     def _stems(self, words: list[str]) -> list[str]:
+        if not self._spoken.stemmed:
+            return list(map(self._spoken.without_particle, words))
         # A stemmer is not thread-safe, and refuses lone surrogates.
-        stemmer = Stemmer.Stemmer(self.language, 0)
+        stemmer = Stemmer.Stemmer(self._spoken.lexicon, 0)
         try:
             return list(stemmer.stemWords(words))
         except UnicodeEncodeError:
             return list(stemmer.stemWords([w.encode(errors="replace").decode() for w in words]))
+
+
+def _in_own_languages(tokens: stsframe.Tokens, spoken: list[stsframe.Language]) -> stsframe.Tokens:
+    """Take from the tokens of texts that are not English what holds only in English."""
+    names, forms = stsframe.Strings.intern(one.name for one in spoken), tokens.strings("form")
+    owner = np.repeat(names.ids, np.diff(tokens.bounds))
+    stop, tags = tokens.array("stop"), tokens.strings("pos").ids
+    for number, language in enumerate(map(stsframe.Language.named, names.values)):
+        if language.english:
+            continue
+        own = np.flatnonzero(owner == number)
+        written = forms.take(own)
+        words = [_normalised(form, english=False) for form in written.values]
+        stop[own] = np.array([w in stop_words(language.name) for w in words], bool)[written.ids]
+        shown = np.array([_tag_of(form[:2]) for form in written.values], np.int32)[written.ids]
+        # A capital makes a name only where the English lexicon has the word as one.
+        listed = lexicon.english().forms.rows(words, absent=-1)[written.ids] >= 0
+        common = (shown == _NAME) & ~(listed & (tags[own] == _NAME))
+        tags[own] = np.where(common | stop[own], _OTHER, shown)
+    layers = {**tokens.layers, "language": stsframe.Strings(owner, names.values)}
+    return stsframe.Tokens(tokens.bounds, tokens.start, tokens.end, layers)
 
 
 def _layer(forms: stsframe.Strings, chars: Array, bounds: Array) -> stsframe.Strings:
@@ -150,7 +203,7 @@ def _suggested_tags(chars: Array, bounds: Array, of_ascii: Array) -> Array:
 def stop_words(language: str) -> frozenset[str]:
     import stopwords
 
-    listed = stopwords.safe_get_stopwords(language)
-    extra = ["'s", "can", "will"] if language == "english" else []  # left by split contractions
-    elided = [f"{letter}'" for letter in "cdjlmnst"] if language in _ELIDING else []
+    spoken, listed = stsframe.Language.named(language), stopwords.safe_get_stopwords(language)
+    extra = ["'s", "can", "will"] if spoken.english else []  # left by split contractions
+    elided = [f"{letter}'" for letter in "cdjlmnst"] if spoken.elides else []
     return frozenset([*listed, *extra, *elided]) - {""}

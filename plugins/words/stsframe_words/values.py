@@ -7,6 +7,8 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+import stsframe
+
 NUMBER, DATE, TIME, IDENTIFIER, FIRST_UNIT = range(5)
 """What a reading measures. Each dimension of the units has a number from `FIRST_UNIT` on."""
 
@@ -99,10 +101,11 @@ class ValueReader:
         numbers: Mapping[str, float],
         months: Mapping[str, int],
     ) -> None:
-        self.decimal_mark = "." if language == "english" else ","
+        spoken = stsframe.Language.named(language)
+        self.decimal_mark = spoken.decimal_mark
         self.months = months
         self.multipliers = _MULTIPLIERS | _OWN_MULTIPLIERS.get(language, {})
-        self.words = {**numbers, **_CHINESE, **(_ENGLISH if language == "english" else {})}
+        self.words = {**numbers, **_CHINESE, **(_ENGLISH if spoken.english else {})}
         self.numbers = [*self.words, *_HOURS, *"十百千"]
         self.countable = [*_COUNTABLE.split(), *(word for word in _MULTIPLIERS if word.isascii())]
         self.endings = [

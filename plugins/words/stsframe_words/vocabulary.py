@@ -14,6 +14,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+import stsframe
 from stsframe_words.table import StringTable
 from stsframe_words.values import CONNECTORS, DOUBTFUL_UNITS, ROMAN, ValueReader, pieces
 
@@ -236,8 +237,8 @@ def _short_forms(table: dict[str, Any]) -> Iterator[tuple[str, str]]:
 
 def _numbers(table: dict[str, Any], language: str) -> dict[str, float]:
     """The language's own number words, and for English any others that are no English words."""
-    own: dict[str, float] = table["numbers"].get(language, {})
-    if language != "english":
+    own: dict[str, float] = table["numbers"].get(stsframe.Language.named(language).lexicon, {})
+    if not stsframe.Language.named(language).english:
         return own
     return {**table["foreign_numbers"], **own}
 
