@@ -1,6 +1,6 @@
 """Trains a model that ships in the package, and prints its leave-one-set-out figures.
 
-    python benchmarks/shipped_models.py default|best [--write]
+    python benchmarks/shipped_models.py default|balanced|best|multilingual [--write]
 
 `--write` replaces the model in stsframe/models/. A set is left out together with the other years
 and parts of its source, and with any pair of it that another set repeats.
@@ -24,7 +24,13 @@ import stsframe
 ROOT = Path(__file__).parents[1]
 # The character n-grams get no weight on this data, so the models go without them.
 _OVERRIDES = ["~features.characters", "output.passages=true"]
-RUNS = {"default": ("fast", _OVERRIDES), "best": ("best", _OVERRIDES)}
+RUNS = {
+    "default": ("fast", _OVERRIDES),
+    "balanced": ("balanced", _OVERRIDES),
+    "best": ("best", [*_OVERRIDES, "search.cascade=balanced"]),
+    "multilingual": ("multilingual", ["language=any", "output.passages=true"]),
+}
+_PEERS = {"default": ("WordLlama", "Character TF-IDF"), "balanced": ("MiniLM-L6",)}
 # Their licences do not allow a model that ships to train on them.
 _BARRED = ("MSRpar", "MSRvid", "plagiarism")
 # The scores given to the project's own triples, which are model-labelled.
@@ -41,15 +47,15 @@ class Training(NamedTuple):
 
     def without(self, name: str) -> NDArray[Any]:
         """The rows that a model may learn from if it is to be tested on this set."""
-        keys = [frozenset(map(_letters, pair)) for pair in zip(self.a, self.b, strict=True)]
+        keys = map(_key, zip(self.a, self.b, strict=True))
         test = stsframe.dataset(name)
-        tested = {frozenset(map(_letters, p)) for p in zip(test.texts_a, test.texts_b, strict=True)}
+        tested = set(map(_key, zip(test.texts_a, test.texts_b, strict=True)))
         others = np.isin(self.sets, [s for s in set(self.sets) if source(s) != source(name)])
         return np.flatnonzero(others & [key not in tested for key in keys])
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"\W", "", text.casefold())
+def _key(pair: tuple[str, str]) -> frozenset[str]:
+    return frozenset(re.sub(r"\W", "", text.casefold()) for text in pair)
 
 
 def source(name: str) -> str:
@@ -78,6 +84,14 @@ def training() -> Training:
     rows += [(a, b, _PAWS[same], "paws") for a, b, same in typed_text.paws(held_out=False)]
     a, b, scores, sets = zip(*rows, strict=True)
     return Training(np.array(a, object), np.array(b, object), np.array(scores), np.array(sets))
+
+
+def without_benchmark(data: Training) -> Training:
+    """Without the STS Benchmark's pairs, on whose translations `multilingual` is judged."""
+    parts = [stsframe.dataset(f"stsb/{part}") for part in ("train", "dev", "test")]
+    judged = {_key(pair) for one in parts for pair in zip(one.texts_a, one.texts_b, strict=True)}
+    kept = np.array([_key(pair) not in judged for pair in zip(data.a, data.b, strict=True)])
+    return Training(*(column[kept] for column in data))
 
 
 def fitted(name: str, data: Training, rows: Any = slice(None)) -> stsframe.Model:
@@ -110,13 +124,17 @@ def main() -> None:
     parser.add_argument("--write", action="store_true")
     options = parser.parse_args()
     data = training()
+    if options.name == "multilingual":
+        data = without_benchmark(data)
     model = fitted(options.name, data)
     if options.write:
         model.save(ROOT / "stsframe" / "models" / options.name)
+    if options.name == "multilingual":  # multilingual.py measures it
+        return
 
     tests = {name: stsframe.dataset(name) for name in english_sets()}
     columns = {options.name: left_out(model, data, list(tests))}
-    for peer in ("WordLlama", "Character TF-IDF") if options.name == "default" else ():
+    for peer in _PEERS.get(options.name, ()):
         score = peers.PEERS[peer]()
         columns[peer] = {n: pearson(score(t.texts_a, t.texts_b), t) for n, t in tests.items()}
     members = {source(name): [n for n in tests if source(n) == source(name)] for name in tests}

@@ -200,7 +200,7 @@ class Model:
 
         `min_confidence` keeps only surer matches, and `one_to_one` uses each right text once. A
         left text with no match has one entry, whose `right_index` is None. `pandas.DataFrame`
-        takes the list as it is.
+        takes the list as it is, and gets the column `confidence` from each match's `_asdict()`.
 
         With `fields`, such as `["title", "brand=maker"]`, the sides are tables of records: data
         frames, dicts of columns or lists of dicts. A match then needs a confidence of 0.5 unless
@@ -261,7 +261,7 @@ class Model:
 
 
 def load(name_or_dir: str | os.PathLike[str] = "default") -> Model:
-    """Open a model that ships with stsframe (`default`, `best`), or a saved model's folder."""
+    """Open `default`, `balanced`, `multilingual` or `best`, or a saved model's folder."""
     return Model(load_scorer(name_or_dir))
 
 

@@ -72,7 +72,7 @@ def _from_hub(model: str, revision: str | None, file: str | None) -> Path:
         cause = str(error).strip().partition("\n")[0][:200]
         raise stsframe.UserError(
             f"'{model}' is not a folder, and could not be fetched from the Hugging Face hub "
-            f"({cause}); check the name and the network, or copy the hub's cache from another machine"
+            f"({cause}); check the name and the network, or copy another machine's hub cache"
         ) from error
 
 

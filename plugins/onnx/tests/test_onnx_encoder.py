@@ -109,7 +109,8 @@ def test_a_damaged_download_is_mended_and_torch_is_never_imported(folder, tmp_pa
     home = tmp_path / folder.parents[1].name / "snapshots" / folder.name
     shutil.copytree(folder, home, ignore=shutil.ignore_patterns("model.onnx"))
     (home / "tokenizer.json").write_text("{")
-    code = "import stsframe, sys; stsframe.load('balanced').score('a', 'b'); sys.exit('torch' in sys.modules)"
+    code = "import stsframe, sys; stsframe.load('balanced').score('a', 'b')"
+    code += "; sys.exit('torch' in sys.modules)"
     subprocess.run(
         [sys.executable, "-c", code], check=True, env=os.environ | {"HF_HUB_CACHE": str(tmp_path)}
     )

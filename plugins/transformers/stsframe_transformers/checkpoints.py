@@ -10,10 +10,12 @@ from typing import Any
 import stsframe
 from stsframe_transformers import hub, layout
 
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
 
 @dataclass
 class Checkpoint:
-    """The settings that both extractors share."""
+    """The settings that the components share."""
 
     model: str
     revision: str | None = None

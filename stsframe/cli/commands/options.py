@@ -18,7 +18,7 @@ def add_model(parser: ArgumentParser) -> None:
         "--model",
         default="default",
         metavar="NAME_OR_DIR",
-        help="default, best, or the folder of a saved model or a run",
+        help="default, balanced, multilingual, best, or the folder of a saved model or a run",
     )
 
 
