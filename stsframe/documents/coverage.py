@@ -13,7 +13,11 @@ _MARGIN = 3  # tokens round the linked words, in which a conflict is looked for
 _SHORT = 3  # content words; such a claim is an answer or a name, and states nothing itself
 # Monday and Tuesday have close vectors, and an animal need not be a dog.
 _LOOSE = ("close vectors", "similar words", "broader term")
-_NEGATIONS = {"not", "n't", "n’t", "cannot", "no", "never", "nor", "neither", "none", "without"}
+_NEGATIONS = {
+    "not", "n't", "n’t", "cannot", "no", "never", "nor", "neither", "none", "without",
+    "nicht", "kein", "keine", "keinen", "niet", "geen", "nie", "ikke", "inte", "pas", "jamais",
+    "non", "não", "nunca", "не",
+}  # fmt: skip
 _CLAUSE_ENDS = {",", ";", ":", ".", "(", ")", "but", "because", "although", "however"}
 
 
@@ -36,8 +40,12 @@ class Coverage:
         ]
         self._credits = np.zeros((len(aligned), len(tokens)))
         for credits, one in zip(self._credits, aligned, strict=True):
-            for _, j, weight, reason in one.links:
-                credits[j] = weight * (1 if reason not in _LOOSE else 0 if exact[j] else 0.6)
+            spent = {link.i for link in one.links if link.reason == "same word"}
+            for i, j, weight, reason in one.links:
+                if reason in _LOOSE:
+                    credits[j] = 0 if exact[j] else 0.6 * weight
+                elif reason != "same value" or i not in spent:  # `1976` is not `4 July 1976`
+                    credits[j] = weight
             stems = set(map(_stem, one.tokens_a))
             credits[[_stem(token) in stems for token in tokens]] = 1
         self.chosen: list[int] = []

@@ -5,22 +5,29 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from stsframe.documents import report
+from stsframe.documents.cascade import Cascade
 from stsframe.documents.pairing import Group, pair
 from stsframe.documents.reading import checked, too_long
 from stsframe.documents.wording import reworded
 from stsframe.runtime.errors import UserError
 from stsframe.runtime.threads import spans
 from stsframe.scoring.scorer import Scorer
-from stsframe.search.similarity import Similarity, fallback_of
-from stsframe.text.overlap import PUNCTUATION, TOKEN
+from stsframe.text.languages import ENGLISH, Language
+from stsframe.text.overlap import TOKEN
 from stsframe.text.pairs import Pairs
 from stsframe.text.passages import Passage, plain, split, unwrapped
 
 MAX_PASSAGES = 150_000
 
 _ITEM = re.compile(r"([:;](?: and| or)?) \(?(?:\d\d?|[a-z]|[ivx]{2,4})\)(?= )")
-_TYPOGRAPHY = PUNCTUATION - set(".,;:!?()/")
+_QUOTES = frozenset("'\"‘’“”„«»")
+_DASH = re.compile(r"[‐‑–—]|(?<=\w)---?|---?(?!\w)")
+_MARKUP = re.compile(r"\||(?<!\w)[*_]++|[*_]++(?!\w)")
+_ENGLISH = re.compile(r"\b(?:the|and|of|you|is|with|that|shall)\b", re.IGNORECASE)
+_FOLLOWS = 0.5  # the least chance that each of two rewordings follows from the other
 
 
 class Diff(dict[str, list[dict[str, Any]]]):
@@ -49,14 +56,13 @@ def diff(
     names: tuple[str, str] = ("the old text", "the new text"),
 ) -> Diff:
     texts = checked(text_a, names[0]), checked(text_b, names[1])
+    language = _language(text_b, scorer)
     old, new = (
-        report.Version(name, text, _passages(text, name, scorer.config["language"]))
+        report.Version(name, text, _passages(text, name, language.name))
         for name, text in zip(names, texts, strict=True)
     )
-    # The quick model pairs the passages, so that a slow one reads only those that differ.
-    quick, sample = fallback_of(scorer) or scorer, [one.text for one in old.passages[:50]]
-    groups = pair(old.passages, new.passages, Similarity(quick, sample))
-    judge = Similarity(scorer, sample)
+    models = Cascade(scorer, [one.text for one in old.passages[:50]])
+    groups = pair(old.passages, new.passages, models)
     entries, differing = [], {}
     for number, (a, b, moved) in enumerate(groups):
         sides = old.passages[a.start : a.stop], new.passages[b.start : b.stop]
@@ -73,25 +79,51 @@ def diff(
         entries.append({
             "status": status, "moved": moved,
             "a": unwrapped(sources[0]) or None, "b": unwrapped(sources[1]) or None,
-            "score": judge.scale[1] if a and b else None, "conflicts": [],
+            "score": models.own.scale[1] if a and b else None, "conflicts": [],
             "a_span": where[0], "b_span": where[1],
         })  # fmt: skip
-    left, right = ([" ".join(sides[side]) for sides in differing.values()] for side in (0, 1))
-    for number, score, conflicts, harmless in zip(
-        differing,
-        judge.scores(left, right).tolist(),
-        _conflicts(scorer if scorer.conflict_rules else quick, left, right),
-        reworded([(a, b) for a, b in differing.values()], quick),
-        strict=True,
-    ):
-        entry = entries[number]
-        harmless = harmless and not conflicts and entry["status"] != "changed"
-        entry.update(
-            status="reworded" if harmless else "changed", score=round(score, 4), conflicts=conflicts
-        )
+    _judge([entries[number] for number in differing], [*differing.values()], models, language)
     result = Diff(passages=entries)
     result._versions, result._groups = (old, new), groups
     return result
+
+
+def _judge(
+    entries: list[dict[str, Any]], sides: list[Any], models: Cascade, language: Language
+) -> None:
+    """Give passages that differ their status, score and conflicts."""
+    a, b = ([" ".join(one[side]) for one in sides] for side in (0, 1))
+    conflicts: list[list[dict[str, str]]] = [[] for _ in a]
+    for span in spans(a, b, 1):
+        for row, kind, message in models.rules.pipeline.findings(Pairs(a[span], b[span])):
+            conflicts[span.start + row].append({"kind": kind, "message": message})
+    harmless = np.array(reworded(sides, models.words, language.english), bool)
+    for row, entry in enumerate(entries):
+        harmless[row] &= not conflicts[row] and entry["status"] != "changed"
+    # Nothing makes a change a rewording, so an inference model reads only the rewordings.
+    rows = np.flatnonzero(harmless).tolist()
+    if models.reader and rows:
+        there, back = [a[k] for k in rows], [b[k] for k in rows]
+        follows = models.entailment(there + back, back + there).reshape(2, -1)
+        harmless[rows] = follows.min(axis=0) >= _FOLLOWS
+    low, high = models.own.scale
+    scores = low + (high - low) * models.affordable.unit(models.affordable.scores(a, b))
+    for entry, score, found, safe in zip(
+        entries, scores.tolist(), conflicts, harmless, strict=True
+    ):
+        entry.update(status="reworded" if safe else "changed", score=round(score, 4))
+        entry["conflicts"] = found
+
+
+def _language(text: str, scorer: Scorer) -> Language:
+    """A model for English, or for any language, may be given a document in another."""
+    spoken = Language.named(scorer.config["language"])
+    if not (spoken.english or spoken.varies):
+        return spoken
+    sample = text[max(0, len(text) // 2 - 2000) :][:4000]
+    if len(_ENGLISH.findall(sample)) > len(sample) / 100:  # spares loading the identifier
+        return ENGLISH
+    return Language.of(sample[max(0, len(sample) // 2 - 200) :])
 
 
 def _passages(text: str, name: str, language: str) -> list[Passage]:
@@ -131,14 +163,7 @@ def _readings(side: Sequence[Passage], source: str) -> list[str]:
 
 
 def _signs(text: str) -> str:
-    tokens = TOKEN.findall(_ITEM.sub(r"\1", text).replace("’", "'").replace("…", "..."))
-    joined = " ".join(token for token in tokens if token not in _TYPOGRAPHY).rstrip(".,;: ")
+    text = _DASH.sub("-", _ITEM.sub(r"\1", text)).replace("’", "'").replace("…", "...")
+    tokens = TOKEN.findall(_MARKUP.sub(" ", text))
+    joined = " ".join(token for token in tokens if token not in _QUOTES).strip(".,;:- ")
     return joined[:1].casefold() + joined[1:]
-
-
-def _conflicts(scorer: Scorer, a: list[str], b: list[str]) -> list[list[dict[str, str]]]:
-    found: list[list[dict[str, str]]] = [[] for _ in a]
-    for span in spans(a, b, 1):
-        for row, kind, message in scorer.pipeline.findings(Pairs(a[span], b[span])):
-            found[span.start + row].append({"kind": kind, "message": message})
-    return found

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
-from stsframe.search.similarity import Similarity
+from stsframe.documents.cascade import Cascade
 from stsframe.text import overlap
 from stsframe.text.passages import Passage
 from stsframe.text.tokens import Strings
@@ -32,7 +32,7 @@ class Group(NamedTuple):
     moved: bool = False
 
 
-def pair(old: Sequence[Passage], new: Sequence[Passage], judge: Similarity) -> list[Group]:
+def pair(old: Sequence[Passage], new: Sequence[Passage], models: Cascade) -> list[Group]:
     """Every passage in one group, in the new version's order.
 
     Equal passages are paired first, then those that share words, and last those that the model
@@ -42,7 +42,7 @@ def pair(old: Sequence[Passage], new: Sequence[Passage], judge: Similarity) -> l
     state.pair_equal()
     state.pair_by_words()
     state.extend()
-    state.pair_by_meaning(judge)
+    state.pair_by_meaning(models)
     state.extend()
     return list(_recut(_in_order(state.groups, len(old), len(new)), old, new))
 
@@ -102,7 +102,7 @@ class _Pairing:
         for row, column in self._equal():
             self.take(row, column)
 
-    def pair_by_meaning(self, judge: Similarity) -> None:
+    def pair_by_meaning(self, models: Cascade) -> None:
         bonus = self._in_place() if self.terms else {}
         for a, b, _ in self.groups:  # a paragraph that moved has its own neighbours
             for i, j in [(a.start - 1, b.start - 1), (a.stop, b.stop)]:
@@ -115,10 +115,11 @@ class _Pairing:
         # The model reads each passage with its two likeliest partners.
         order = np.lexsort((-cosines - extra, i))
         kept = order[np.arange(len(order)) - np.searchsorted(i[order], i[order]) < 2]
-        i, j, (low, high) = i[kept], j[kept], judge.scale
-        scores = judge.scores([self.texts[0][k] for k in i], [self.texts[1][k] for k in j])
-        merit = np.fmax((scores - low) / (high - low), 1.5 * cosines[kept])
-        self._take_best(i, j, merit + np.maximum(extra[kept] - _IN_PLACE, 0))
+        i, j, spelt = i[kept], j[kept], 1.5 * cosines[kept]
+        extra = np.maximum(extra[kept] - _IN_PLACE, 0)
+        needed = np.where(spelt + extra < _ALIKE, _ALIKE - extra, -np.inf)
+        scores = models.alike([self.texts[0][k] for k in i], [self.texts[1][k] for k in j], needed)
+        self._take_best(i, j, np.fmax(scores, spelt) + extra)
 
     def _take_best(self, i: Array, j: Array, merit: Array) -> None:
         for k in np.argsort(-merit, kind="stable")[: np.sum(merit >= _ALIKE)].tolist():

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import math
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -22,6 +23,18 @@ _BATCH = 256  # sentences, whose alignments are held at once
 # What is left of the support, for each name or number that the evidence lacks, and for a conflict.
 _LACKING, _CONFLICT = 0.6, 0.3
 _ENTAILMENT = 0.5  # the part that an inference model has in the support
+_SOURCE = r"(?:source|doc(?:ument)?|passage|context|text|article)s?"
+_CITATION = re.compile(
+    rf"""\s?(?:\[\^?\d\d?(?:[,–-]\s?\d\d?)*\]|[(\[]{_SOURCE}[: ]*\d+[)\]]|\(sources?:[^()]{{1,80}}\))
+      | ^(?:according\sto|based\son)\sthe\s(?:provided\s|given\s)?{_SOURCE}(?:\sprovided)?,\s
+      | ^(?:yes|sure),\s""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ASIDE = re.compile(
+    r".*\?|\W*|(?:yes|no|sure|certainly|of course)\W*|here(?: is| are|['’]s) .*:"
+    r"|(?:let me know|I hope (?:this|that) helps).*",
+    re.IGNORECASE,
+)
 
 
 class Support(NamedTuple):
@@ -78,8 +91,17 @@ def _of_claim(verdicts: list[_Verdict]) -> Support:
 
 
 def _sentences(claim: str, language: str) -> list[str]:
-    found = [passage.text for passage in split(claim, language)]
-    return list(dict.fromkeys(found)) or [columns.tidy(claim)]
+    """What a claim asserts, without the citations and civilities of a generated answer."""
+    passages = list(split(claim, language))
+    asserted = [
+        text
+        for one in passages
+        if (text := _CITATION.sub("", one.text).strip())
+        and not _ASIDE.fullmatch(text)
+        and not (claim.startswith("#", one.start) and len(text.split()) <= 2)
+    ]
+    found = asserted or [one.text for one in passages] or [columns.tidy(claim)]
+    return list(dict.fromkeys(found))
 
 
 def _judged(

@@ -13,15 +13,29 @@ from stsframe.scoring.alignment import align, is_word
 from stsframe.scoring.scorer import Scorer
 from stsframe.text.overlap import PUNCTUATION, TOKEN
 
-_LEAST_SYNONYM = 0.5  # below it, two words share only a rare sense
+# The least weight of a link, by its reason. Weaker synonyms share only a rare sense.
+_EQUAL = {"synonym": 0.65, "same meaning": 0.9, "same value": 0.9, "short form": 0.9}
 _MOST_REPLACED = 12
+_MONTHS = "January February March April May June July August September October November December"
 _CONTRACTIONS = {
     "can't": "can not", "cannot": "can not", "won't": "will not", "shan't": "shall not",
-    "n't": " not", "'ll": " will", "'re": " are", "'ve": " have", "'m": " am", "'s": "",
+    "n't": " not", "'ll": " will", "'re": " are", "'ve": " have", "'m": " am",
+    **{f"{word}'s": f"{word} is" for word in ("it", "that", "there", "he", "she", "what")},
+    "'s": "",
 }  # fmt: skip
 _CONTRACTED = re.compile(rf"(?:{'|'.join(_CONTRACTIONS)})\b", re.IGNORECASE)
+_DAY_FIRST = re.compile(rf"\b(\d\d?)(?:st|nd|rd|th)? (?:of )?({'|'.join(_MONTHS.split())})\b")
+# Punctuation that says something: `--force`, `user_id`, `2*3`, `and/or`, `5-6` and a question mark.
+_TELLING = re.compile(
+    r"(?<![^\s\[(])--?(?=[a-zA-Z])|(?<=\w)[_*](?=\w)|[/?？]|(?<=\d) ?[-–] ?(?=\d)"
+)
+_OPENERS = {
+    "if", "unless", "when", "where", "while", "because", "although", "after", "before", "until",
+    "on", "in", "at", "for", "to", "under", "during", "within", "despite", "for example",
+}  # fmt: skip
+_ADVERBS = {"promptly", "quickly", "immediately", "automatically", "now", "annually", "monthly"}
 _PRONOUNS = {"it", "they", "he", "she", "this", "these"}
-NEGATIONS = {"not", "no", "never", "nor", "neither", "without"}
+_NEGATIONS = {"not", "no", "never", "nor", "neither", "without"}
 
 
 class Term(NamedTuple):
@@ -47,29 +61,35 @@ def _equivalents() -> dict[tuple[str, ...], str]:
     }
 
 
-def spelt_out(text: str) -> str:
+def _spelt_out(text: str) -> str:
+    text = _DAY_FIRST.sub(r"\2 \1", text)
     return _CONTRACTED.sub(
         lambda found: _CONTRACTIONS.get(found[0].lower(), ""), text.replace("’", "'")
     )
 
 
-def terms(passages: Sequence[str], language: str) -> list[Term]:
-    table = _equivalents() if language == "english" else {}
+def _terms(passages: Sequence[str], english: bool) -> list[Term]:
+    table = _equivalents() if english else {}
     starts = {phrase[0] for phrase in table}
     found: list[Term] = []
     for text in passages:
-        tokens = TOKEN.findall(spelt_out(text) if table else text)
-        places = [k for k, token in enumerate(tokens) if token not in PUNCTUATION or token == "?"]
+        spelt = _spelt_out(text) if english else text
+        matches = list(TOKEN.finditer(spelt))
+        tokens = [match[0] for match in matches]
+        telling = {at for sign in _TELLING.finditer(spelt) for at in range(*sign.span())}
+        places = [
+            k for k, m in enumerate(matches) if m[0] not in PUNCTUATION or m.start() in telling
+        ]
         words = [tokens[k].casefold() for k in places]
         at, first, listed = 0, len(found), False
         while at < len(words):
             sizes = range(5, 0, -1) if words[at] in starts else ()
             size = next((n for n in sizes if tuple(words[at : at + n]) in table), 1)
             written = " ".join(tokens[k] for k in places[at : at + size])
-            name = at > 0 and not text.isupper() and written[0].isupper()
+            name = at > 0 and not text.isupper() and written != written.lower()
             meaning = table.get(tuple(words[at : at + size]), words[at])
             if name and size == 1:  # `Exhibit A`, `in May`
-                meaning = words[at]
+                meaning = written
             listed |= words[at] == "and" or tokens[places[at] - 1] == ","
             if meaning:
                 found.append(Term(meaning, written, name, listed, len(found) == first))
@@ -78,10 +98,11 @@ def terms(passages: Sequence[str], language: str) -> list[Term]:
     return found
 
 
-def reworded(pairs: Sequence[tuple[Sequence[str], Sequence[str]]], scorer: Scorer) -> list[bool]:
+def reworded(
+    pairs: Sequence[tuple[Sequence[str], Sequence[str]]], scorer: Scorer, english: bool
+) -> list[bool]:
     """For each pair of runs of passages: has each term a partner, in an order that is harmless?"""
-    language = scorer.config["language"]
-    edits = [_Edit(terms(a, language), terms(b, language)) for a, b in pairs]
+    edits = [_Edit(_terms(a, english), _terms(b, english)) for a, b in pairs]
     asked = list({question: None for edit in edits for question in edit.questions()})
     relations = dict(zip(asked, _relations(asked, scorer), strict=True))
     return [edit.is_harmless(lambda a, b: relations.get((a, b), "")) for edit in edits]
@@ -100,12 +121,10 @@ def _relations(phrases: list[tuple[str, str]], scorer: Scorer) -> list[str]:
             elif any(link.reason in ("same stem", "same lemma") for link in links) and all(
                 text.isalpha() for text in one[:2]
             ):
-                found.append("inflected")
+                spellings = {re.sub("ll(?=ed|ing)", "l", text) for text in one[:2]}  # `cancelled`
+                found.append("inflected" if len(spellings) > 1 else "equal")
             else:
-                equal = all(
-                    link.weight >= (_LEAST_SYNONYM if link.reason == "synonym" else 1)
-                    for link in links
-                )
+                equal = all(link.weight >= _EQUAL.get(link.reason, 1) for link in links)
                 found.append("equal" * equal)
     return found
 
@@ -138,35 +157,41 @@ class _Edit:
 
     def is_harmless(self, relation: Callable[[str, str], str]) -> bool:
         a, b = map(list, self.meanings)
-        passive = abs(a.count("by") - b.count("by")) == 1
+        passive, auxiliaries = abs(a.count("by") - b.count("by")) == 1, ("is", "was")
         used: tuple[set[int], set[int]] = set(), set()
         for i, j in self._replaced():
             if used[0].intersection(i) or used[1].intersection(j):
                 continue
-            one, other = "".join(a[k] for k in i), "".join(b[k] for k in j)
-            kind = relation(self._written(0, i), self._written(1, j))
-            # A defined term has no synonym: the Customer need not be the Client.
-            named = any(self.sides[s][k].name for s, span in enumerate((i, j)) for k in span)
-            if kind == "equal" and named and (one + other).isalpha():
-                kind = ""
-            if one == other and (one.isalpha() or len(i) == len(j) == 1):  # `e-mail`, or a move
-                kind = "equal"
+            kind = self._kind(i, j, relation(self._written(0, i), self._written(1, j)))
             if kind == "equal" or (kind and passive):
                 used[0].update(i)
                 used[1].update(j)
+                auxiliaries = auxiliaries if kind == "equal" else auxiliaries[:1]  # keep the tense
                 for side, span in [(a, i), (b, j)]:
                     for k in span:
-                        side[k] = one if k == span[0] else ""
+                        side[k] = self.meanings[0][i[0]] if k == span[0] else ""
         self._drop_repeated_subjects(a, b)
         x, y = (
             [term._replace(meaning=m) for term, m in zip(side, meanings, strict=True) if m]
             for side, meanings in zip(self.sides, (a, b), strict=True)
         )
         if passive:
-            return _is_passive(_meanings(x), _meanings(y)) or _is_passive(
-                _meanings(y), _meanings(x)
-            )
-        return _meanings(x) == _meanings(y) or _is_reordered(x, y)
+            a, b = ([m for m in _meanings(side) if m not in auxiliaries] for side in (x, y))
+            return _is_passive(a, b) or _is_passive(b, a)
+        return _meanings(x) == _meanings(y) or _is_reordered(x, y) or _is_reordered(y, x)
+
+    def _kind(self, i: Sequence[int], j: Sequence[int], relation: str) -> str:
+        """How two runs of terms are related, given how the model relates their words."""
+        runs = [[self.sides[side][k] for k in span] for side, span in enumerate((i, j))]
+        one, other = ("".join(_meanings(run)) for run in runs)
+        # A capital tells `Fees` from `fees`, but nothing where a sentence starts or shouts.
+        if any(not run[0].name and (run[0].opens or run[0].written.isupper()) for run in runs):
+            one, other = one.casefold(), other.casefold()
+        if one == other and (one.isalpha() or len(i) == len(j) == 1):  # `e-mail`, or a move
+            return "equal"
+        # A defined term has no synonym: the Customer need not be the Client.
+        named = any(term.name for run in runs for term in run) and (one + other).isalpha()
+        return "" if named else relation
 
     def _drop_repeated_subjects(self, a: list[str], b: list[str]) -> None:
         """A sentence that was split says its first words again, or has a pronoun for them."""
@@ -179,7 +204,7 @@ class _Edit:
                     or not (span.start and self.sides[side][span.start].opens)
                 ):
                     continue
-                again = words == own[: len(words)] and NEGATIONS.isdisjoint(own)
+                again = words == own[: len(words)] and _NEGATIONS.isdisjoint(own)
                 if again or (len(words) == 1 and words[0] in _PRONOUNS):
                     own[span.start : span.stop] = [""] * len(span)
 
@@ -202,20 +227,26 @@ def _is_passive(active: list[str], passive: list[str]) -> bool:
 
 
 def _is_reordered(a: list[Term], b: list[Term]) -> bool:
-    """A clause went from one end to the other, or two items of a list changed places."""
+    """Whether `b` is `a` with an opening clause, an adverb or a list's item in another place."""
     x, y = _meanings(a), _meanings(b)
-    if sorted(x) != sorted(y) or "respectively" in x:
-        return False
-    for cut in range(2, len(x) - 1):
-        if (a[cut].listed or b[-cut].listed) and x[cut:] + x[:cut] == y:
+    if x and x[0] in _OPENERS and sorted(x) == sorted(y):
+        commas = [cut for cut in range(1, len(x)) if a[cut].listed]
+        if any(x[cut:] + x[:cut] == y for cut in commas):
             return True
-    span = _differing(x, y)[0]
-    a, b, x, y = a[span], b[span], x[span], y[span]
-    return not any(word[0].isdigit() for word in x) and any(
-        (a[cut].listed and b[-cut].listed and x[cut:] + x[:cut] == y)
-        or (x[cut] == "or" and [*x[cut + 1 :], "or", *x[:cut]] == y)
-        for cut in range(1, len(x))
-    )
+    spans = _differing(x, y)
+    a, b, old, new = a[spans[0]], b[spans[1]], x[spans[0]], y[spans[1]]
+    if "respectively" in x or any(word[0].isdigit() or word in _NEGATIONS for word in old):
+        return False
+    if old.count("of") == 1 and len(old) <= 5:  # `consent of the landlord`, `landlord's consent`
+        cut = old.index("of")
+        return 0 < cut < len(old) - 1 and old[cut + 1 :] + old[:cut] == new
+    if old[1:] + old[:1] == new:
+        if len(old) == 2 and a[1].listed and b[1].listed:
+            return True
+        plain = not any(term.listed or term.meaning in {"or", *_OPENERS} for term in a[1:])
+        return plain and old[0] in _ADVERBS
+    cuts = [cut for cut, word in enumerate(old) if word == "or"]
+    return any([*old[cut + 1 :], "or", *old[:cut]] == new for cut in cuts)
 
 
 def _differing(x: list[str], y: list[str]) -> tuple[slice, slice]:
