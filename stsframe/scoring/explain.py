@@ -79,20 +79,23 @@ def _contributions(scorer: Scorer, pairs: Pairs, score: float) -> list[Contribut
             Contribution("sentences that are alike", score - low - shared),
         ]
     learner, matrix = scorer.learners.regressor, scorer.pipeline.matrix(pairs)
-    answer = learner.contributions(matrix) if offers(learner, GivesContributions) else None
-    if answer is None:
+    if not offers(learner, GivesContributions) or (answer := learner.contributions(matrix)) is None:
         return None
     parts, raw = np.asarray(answer, np.float64).ravel(), float(scorer.learners.scores(matrix)[0])
     slack = 1e-4 * (scorer.scale[1] - scorer.scale[0])
     if len(parts) != len(scorer.pipeline.columns) + 1 or not abs(parts.sum() - raw) <= slack:
         raise PluginError(f"{describe(learner)} gave contributions that do not sum to its score")
+    # A fault counts from none, not from the usual amount, so that an absent one earns no credit.
+    faults = np.array([column.direction < 0 for column in scorer.pipeline.columns])
+    faultless = np.asarray(learner.contributions(np.where(faults, 0, matrix))).ravel()
+    moves = np.where(faults, (parts - faultless)[:-1] * (matrix[0] != 0), parts[:-1])
     sums: dict[str, float] = defaultdict(float)
-    for column, part in zip(scorer.pipeline.columns, parts[:-1].tolist(), strict=True):
+    for column, part in zip(scorer.pipeline.columns, moves.tolist(), strict=True):
         sums[column.meaning or f"the features '{column.name.partition('.')[0]}'"] += part
     moved = sorted(
         (Contribution(*item) for item in sums.items() if item[1]), key=lambda c: -abs(c.value)
     )
-    # The learner's base value, with whatever its arithmetic rounded away.
+    # The learner's base value for a pair without faults, and whatever its arithmetic rounded away.
     result = [Contribution("starting point", raw - sum(c.value for c in moved)), *moved]
     whole = float(scorer.whole_scores(pairs, matrix)[0]) if long else score
     if whole != raw:
