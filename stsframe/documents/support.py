@@ -25,7 +25,8 @@ _LACKING, _CONFLICT = 0.6, 0.3
 _ENTAILMENT = 0.5  # the part that an inference model has in the support
 _SOURCE = r"(?:source|doc(?:ument)?|passage|context|text|article)s?"
 _CITATION = re.compile(
-    rf"""\s?(?:\[\^?\d\d?(?:[,–-]\s?\d\d?)*\]|[(\[]{_SOURCE}[: ]*\d+[)\]]|\(sources?:[^()]{{1,80}}\))
+    rf"""\s?(?:\[\^?\d\d?(?:[,–-]\s?\d\d?)*\]|[(\[]{_SOURCE}[: ]*\d+[)\]])
+      | \s?\(sources?:[^()]{{1,80}}\)
       | ^(?:according\sto|based\son)\sthe\s(?:provided\s|given\s)?{_SOURCE}(?:\sprovided)?,\s
       | ^(?:yes|sure),\s""",
     re.IGNORECASE | re.VERBOSE,
