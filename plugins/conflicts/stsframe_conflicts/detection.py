@@ -18,7 +18,7 @@ KINDS = (
 _NEGATION, _ANTONYM, _NUMBER, _NAME, _ROLE, _UNIT, _SIGN, _, _OBLIGATION, _LOGIC, _, _ = range(12)
 _KINDS = len(KINDS)
 _KIND_OF_TERM = np.array([KINDS.index(kind) for kind in TERM_KINDS])
-_VARIANT_TERM = TERM_KINDS.index("variant")
+_PARTY_TERM, _VARIANT_TERM = map(TERM_KINDS.index, ("party", "variant"))
 
 _LEAST_OVERLAP = 0.5  # unrelated texts differ in their names and numbers as a matter of course
 _STOP_WORD = 0.1  # of a content word, so that texts with no other words can be compared
@@ -83,6 +83,8 @@ def _apply_rules(
     rivals = np.full((len(_KIND_OF_TERM), count, 4), -1, np.int32)
     terms.find_rivals(places, links, listed, denied, rivals)
     terms.find_added(places, listed, typed.text.shape, rivals, rivals[_VARIANT_TERM])
+    terms.find_accessory(places, typed.text.shape, rivals[_VARIANT_TERM])
+    terms.find_counterparts(places, spelling, rivals[_PARTY_TERM])
     _reconcile(places, denied, turned, rivals, spans)
     return spans, _keep_close(places, spans)
 

@@ -6,10 +6,13 @@ import stsframe
 from stsframe_conflicts.places import SAME, Array, Places
 from stsframe_conflicts.vocabulary import (
     ARTICLE,
+    BREAK,
     CALENDAR,
     CAPITAL,
     CODE,
     CONTENT,
+    JOINER,
+    MARK,
     NAMED,
     NEGATOR,
     NUMBER,
@@ -47,7 +50,8 @@ def _certainty(places: Places) -> Array:
             ):
                 continue
             if own & CODE:
-                follows = inside and flags[i - 1] & CONTENT
+                joined = i > start + 1 and flags[i - 1] & (MARK | BREAK | JOINER) == MARK  # `USB-A`
+                follows = inside and flags[i - 2 if joined else i - 1] & CONTENT
                 sure = not own & ARTICLE or (own & CAPITAL and follows and not headline)
                 named[i] = _SURE * (sure and (own & (CONTENT | CAPITAL)) > 0)
                 if own & ARTICLE and own & CAPITAL and not sure:  # `A Block`, or `A Syrian town`
@@ -71,6 +75,13 @@ def _extends(spelling: tuple[Array, Array, Array], s: int, t: int) -> bool:
     for k in range(min(m, n) if same else 0):
         same = same and chars[x + k] == chars[y + k] > ord("9")
     return bool(same)
+
+
+@stsframe.kernel(interpret=True)
+def _lengthens(places: Places, named: Array, i: int, end: int) -> bool:
+    """Whether a name stands before another that both texts have."""
+    after = i + 1 < end and places.clause[i + 1] == places.clause[i]
+    return bool(after and named[i + 1] == _SURE and places.weight[i + 1] == 1)
 
 
 @stsframe.kernel(interpret=True)
@@ -145,7 +156,8 @@ def find(
                     continue
                 both, either = flags[i] & flags[j], flags[i] | flags[j]
                 certainty = 2 * _SURE if both & NAMED else named[i] + named[j]
-                if both & ARTICLE or (either & ARTICLE and not both & CODE):
+                is_letter = both & CODE or (both & CAPITAL and certainty == 2 * _SURE)
+                if both & ARTICLE or (either & ARTICLE and not is_letter):
                     continue
                 if not (both & NAMED or either & (PROPER | CODE | CALENDAR)) and (
                     partner[i] == j or certainty < 2 * _SURE
@@ -155,6 +167,9 @@ def find(
                 after = j == last - 1 if i == middle - 1 else partner[i + 1] == j + 1
                 # Doubt about the words is made up for by their standing in the same place.
                 alone = max(count[0], count[1]) <= _FEW and certainty == 2 * _SURE
+                if not (before or after):  # `Eric Holder` only says more than `Holder`
+                    fuller = _lengthens(places, named, i, middle)
+                    alone = alone and not (fuller or _lengthens(places, named, j, last))
                 evidence = np.int64(certainty) + before + after + (alone or partner[i] == j)
                 evidence += 2 * (both & CALENDAR > 0)
                 sides = (1 if before else 0) + (1 if after else 0)

@@ -38,7 +38,9 @@ def find(
                 if v < 0 or count[side] == _COMPARED:
                     continue
                 if j >= 0 and value[token[j]] >= 0:
-                    settled = agree(values, v, value[token[j]])
+                    settled = agree(values, v, value[token[j]]) or (  # `4B` and `4 B`
+                        size[token[i]] > size[token[j]] and _is_copied(places, i, size[token[i]])
+                    )
                 else:  # it may be part of a code: `XJ 200` and `XJ200`
                     settled = links.reason[i] >= FIRST_TYPED
                 if not settled and spare[k] >= 0:  # a title may repeat a value
@@ -72,6 +74,15 @@ def find(
                 if evidence > max(best, 1) and not agree(values, v, w):
                     best = evidence
                     found[k, 0], found[k, 1], found[k, 2], found[k, 3] = i, i + m - 1, j, j + n - 1
+
+
+@stsframe.kernel(interpret=True)
+def _is_copied(places: Places, first: int, size: int) -> bool:
+    """Whether the other text has a span's very tokens, in their order."""
+    partner, copied = places.partner, True
+    for i in range(first, first + size):
+        copied = copied and places.weight[i] == 1 and (i == first or partner[i] >= partner[i - 1])
+    return copied
 
 
 @stsframe.kernel(interpret=True)

@@ -30,7 +30,7 @@ from stsframe_conflicts.vocabulary import (
     VERB,
     vocabulary,
 )
-from stsframe_matching import FIRST_TYPED, Links
+from stsframe_matching import FIRST_TYPED, SAME_TERM, Links
 from stsframe_words import TERM_KINDS, Shape, StringTable, Typed, code_points, find_rows, intern
 
 Array = NDArray[Any]
@@ -284,7 +284,8 @@ def _lay_out(
         # The `non` of `non-stop` is no negator beside `nonstop`. `dont` is, beside `do n't`.
         if own[i] & (NEGATOR | REPEATS) == NEGATOR and reason[i] >= FIRST_TYPED:
             j = partner[i]
-            if not (own[j] | own[min(j + 1, len(token) - 1)]) & NEGATOR:
+            denied = (own[j] | own[min(j + 1, len(token) - 1)]) & NEGATOR
+            if not (denied or reason[i] == SAME_TERM):
                 own[i] &= ~NEGATOR
     return Places(token, bounds, partner, weight, own, lemma, stem, bases, row, lemma_row, clause)
 

@@ -6,8 +6,20 @@ import numpy as np
 
 import stsframe
 from stsframe_conflicts.places import SAME, Array, Places
-from stsframe_conflicts.vocabulary import CAPITAL, CONTENT, GENERIC, MARK, NUMBER, PROPER, VALUED
-from stsframe_matching import FIRST_TYPED, Links, beside
+from stsframe_conflicts.vocabulary import (
+    CAPITAL,
+    CODE,
+    CONTENT,
+    GENERIC,
+    MARK,
+    MODIFIER,
+    NUMBER,
+    PROPER,
+    PURPOSE,
+    VALUED,
+    VERB,
+)
+from stsframe_matching import FIRST_TYPED, Links, are_counterparts, beside
 from stsframe_words import TERM_KINDS, Shape
 
 _COMPARED = 32  # terms of each text that are tried each against each
@@ -15,7 +27,9 @@ _COMPARED = 32  # terms of each text that are tried each against each
 _PLACED, _UNPLACED = 0.6, 0.9
 _LONGEST_TITLE = 12  # tokens
 _NEGATION, _LOGIC, _SIGN = map(TERM_KINDS.index, ("negation", "logic", "sign"))
-_ARTIFACT, _DESIGNATOR, _COMMON = int(Shape.ARTIFACT), int(Shape.DESIGNATOR), int(Shape.COMMON)
+_ARTIFACT, _DESIGNATOR = int(Shape.ARTIFACT), int(Shape.DESIGNATOR)
+_NO_NOUN = CAPITAL | CODE | MODIFIER | NUMBER | PROPER | VALUED | VERB
+_LONGEST_ACCESSORY = 3  # words before `for`
 
 
 class Terms(NamedTuple):
@@ -130,7 +144,8 @@ def find_added(places: Places, terms: Terms, shape: Array, found: Array, variant
             if prose and common and past < end and flags[past] & CONTENT:  # `the battery terminal`
                 continue
         else:
-            thing = shape[token[added]] & (_ARTIFACT | _DESIGNATOR) == _ARTIFACT
+            made = shape[token[added]] & (_ARTIFACT | _DESIGNATOR)
+            thing = made == _ARTIFACT or not (made or flags[added] & _NO_NOUN)
             of_thing = shape[before] & _ARTIFACT and not flags[added - 1] & (
                 PROPER | NUMBER | VALUED
             )
@@ -140,3 +155,52 @@ def find_added(places: Places, terms: Terms, shape: Array, found: Array, variant
             spans, past = variant[k], added + 1
         if spans[0] < 0:
             spans[0], spans[1], spans[2], spans[3] = added, past - 1, added, past - 1
+
+
+@stsframe.kernel(interpret=True)
+def find_accessory(places: Places, shape: Array, found: Array) -> None:
+    """Find a title that is the other with a noun and `for` before it: `Case for Tab 5`.
+
+    IN      shape  by token
+    IN OUT  found  (pairs, 4): that noun's place, four times
+    """
+    token, bounds, flags, partner = places.token, places.bounds, places.flags, places.partner
+    for t in range(len(bounds) - 1):
+        start, end, k = bounds[t], bounds[t + 1], t // 2
+        i = start
+        while (
+            i < min(end - 1, start + _LONGEST_ACCESSORY) and flags[i] & CONTENT and partner[i] < 0
+        ):
+            i += 1
+        if i == start or not flags[i] & PURPOSE or partner[i] >= 0 or found[k, 0] >= 0:
+            continue
+        thing = shape[token[i - 1]] & _ARTIFACT or not flags[i - 1] & _NO_NOUN & ~CAPITAL
+        if thing and not _rest(places, k, start, i - start, i, 0)[1]:
+            for column in range(4):
+                found[k, column] = i - 1
+
+
+@stsframe.kernel(interpret=True)
+def find_counterparts(places: Places, spelling: tuple[Array, Array, Array], found: Array) -> None:
+    """Find the one who gives in one text, and in the other the one who gets: `lessor`, `lessee`.
+
+    IN      spelling  each token's form, and the forms' plain chars and bounds
+    IN OUT  found     (pairs, 4): each word's place, twice
+    """
+    token, bounds, flags, weight = places.token, places.bounds, places.flags, places.weight
+    form, chars, ends = spelling
+    left, count = np.empty((2, _COMPARED), np.int64), np.zeros(2, np.int64)
+    for k in range(len(found)):
+        for side in range(2):
+            count[side] = 0
+            for i in range(bounds[2 * k + side], bounds[2 * k + side + 1]):
+                spelt = ends[form[token[i]]] < ends[form[token[i]] + 1]
+                if flags[i] & CONTENT and weight[i] < 1 and spelt and count[side] < _COMPARED:
+                    left[side, count[side]] = i
+                    count[side] += 1
+        for p in range(count[0]):
+            for q in range(count[1]):
+                i, j = left[0, p], left[1, q]
+                x, y = form[token[i]], form[token[j]]
+                if are_counterparts(chars, ends[x], ends[x + 1], ends[y], ends[y + 1]):
+                    found[k, 0], found[k, 1], found[k, 2], found[k, 3] = i, i, j, j

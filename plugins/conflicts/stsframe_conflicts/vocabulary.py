@@ -28,6 +28,7 @@ class Is(enum.IntFlag):
     TITLE = enum.auto()
     CALENDAR = enum.auto()
     GENERIC = enum.auto()  # added to a title, it names the same thing: `vacuum cleaner`
+    PURPOSE = enum.auto()  # `for`
     NUMBER = enum.auto()
     CONTENT = enum.auto()
     MARK = enum.auto()
@@ -46,7 +47,7 @@ class Is(enum.IntFlag):
 # Compiled code takes plain numbers.
 (
     NEGATOR, NEGATIVE, HINT, BREAK, JOINER, IDIOM, ARTICLE, PRONOUN, AUXILIARY, SYMMETRIC, TITLE,
-    CALENDAR, GENERIC, NUMBER, CONTENT, MARK, VERB, MODIFIER, PROPER, CAPITAL, INFLECTED,
+    CALENDAR, GENERIC, PURPOSE, NUMBER, CONTENT, MARK, VERB, MODIFIER, PROPER, CAPITAL, INFLECTED,
     PARTICIPLE, CODE, VALUED, NAMED, REPEATS,
 ) = map(int, Is)  # fmt: skip
 
@@ -74,6 +75,7 @@ _WORDS = {
         ARTICLE: "a an the",
         PRONOUN: "i me you he him she her we us they them",
         AUXILIARY: "be get",
+        PURPOSE: "for",
         SYMMETRIC: """and or nor between both marry married wed meet equal equivalent same similar
             resemble match near next beside alongside adjacent opposite differ different difference
             compare collide sibling cousin friend partner colleague neighbour neighbor border

@@ -151,6 +151,10 @@ def _joined(spelt: Spelt, plain: Array, i: int, i_end: int, j: int, j_end: int) 
         return 0, 0
     while p < end[x] or q < end[y]:
         parted = length > 0 and (p == end[x] or q == end[y]) and plain[p - 1] <= ord("9")
+        if parted and p == end[x] and plain[q] == ord("."):  # `USB3` `.` `0` and `USB` `3.0`
+            q, parted = q + 1, False
+        elif parted and q == end[y] and plain[p] == ord("."):
+            p, parted = p + 1, False
         while p == end[x] and x + 1 < min(i_end, i + _LONGEST_JOIN):
             x, p = x + 1, start[x + 1]
         while q == end[y] and y + 1 < min(j_end, j + _LONGEST_JOIN):
@@ -363,7 +367,7 @@ def _spells_out(
         elif not small or k > past + 1 or k == j:
             break
         if at == end[i]:
-            return 0 if small else past - j
+            return 0 if small and not (shape[i] & _UPPER and at > start[i] + 2) else past - j
     plural = at == end[i] - 1 and at - start[i] > 2 and plain[at] == ord("s")
     named = shape[j] & _CAPITAL and not (past < j_end and shape[past] & _CAPITAL)
     cut_short = at == end[i] - 1 and at - start[i] > 1 and named

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
@@ -13,10 +14,13 @@ Array = NDArray[Any]
 _SPELLING, _SOUND, _SHORT_FORM, _INITIAL = (
     int(Relation[name]) for name in ("TYPO", "SOUND", "SHORT_FORM", "INITIAL")
 )
-_CAPITAL, _UPPER, _COMMON, _KNOWN, _GIVEN_NAME, _ABBREVIATION = (
+_CAPITAL, _UPPER, _COMMON, _KNOWN, _GIVEN_NAME, _ABBREVIATION, _ALTERED = (
     int(Shape[name])
-    for name in ("CAPITAL", "UPPER", "COMMON", "KNOWN", "GIVEN_NAME", "ABBREVIATION")
+    for name in ("CAPITAL", "UPPER", "COMMON", "KNOWN", "GIVEN_NAME", "ABBREVIATION", "ALTERED")
 )
+_VOWELS = tuple(b"aeiouy")
+# Each letter's place along the rows of a keyboard, with a gap between rows.
+_KEY = np.array(["qwertyuiop asdfghjkl zxcvbnm".find(chr(code)) for code in range(128)])
 
 _LONGEST = 32  # letters of a word that may hold a typo
 _TWO_TYPOS = 8  # letters, from which a dictionary word is known through two slips
@@ -65,6 +69,8 @@ def respelt(plain: Array, x: Word, y: Word, listed: bool, beside: int) -> tuple[
         return 0.0, 0
     if not both & _COMMON and _differ_in_gender(plain, x, y, common):
         return 0.0, 0
+    if are_counterparts(plain, x.start, x.end, y.start, y.end):
+        return 0.0, 0
     are_names = (not both & _COMMON or x.named or y.named) and not (x.stop or y.stop)
     if x.sound == y.sound and other > 2 and are_names:
         return 0.9, _SOUND
@@ -73,7 +79,8 @@ def respelt(plain: Array, x: Word, y: Word, listed: bool, beside: int) -> tuple[
         return 0.9, _SPELLING
     unusual = x.uses <= RARE and (x.dotted or not x.shape & _COMMON) and not x.stop
     if unusual and common and beside and other >= size + 2 and not (either & _UPPER and size < 3):
-        if common == size and (x.dotted or 3 <= size <= _CLIPPED) and not x.shape & _GIVEN_NAME:
+        is_part = size >= 3 and (size <= _CLIPPED or (y.shape & _COMMON and not x.shape & _KNOWN))
+        if common == size and (x.dotted or is_part) and not x.shape & _GIVEN_NAME:
             return 0.9, _SHORT_FORM
         if size <= _CONTRACTED and not x.shape & _ABBREVIATION and _contracts(plain, x, y, common):
             return 0.9, _SHORT_FORM
@@ -94,7 +101,8 @@ def _differ_in_gender(plain: Array, x: Word, y: Word, common: int) -> bool:
     """Whether two names differ as Robert and Roberta, Mario and Maria, or Denis and Denise do."""
     size, other, last = x.end - x.start, y.end - y.start, plain[y.end - 1]
     if last == ord("e"):
-        return bool(x.shape & y.shape & _GIVEN_NAME and common == size > 3)
+        careful = x.shape & y.shape & (_GIVEN_NAME | _ALTERED)
+        return bool(careful and common == size > 3)
     if (x.shape | y.shape) & _COMMON or common < other - 1:
         return False
     return bool(last == ord("a") or (size == other and plain[x.end - 1] == ord("a")))
@@ -119,9 +127,33 @@ def _is_typo(plain: Array, x: Word, y: Word, common: int, beside: int) -> bool:
         most = 2 if other >= _TWO_TYPOS else 1 if other > 3 or swapped else 0
     else:  # a short name or an acronym has too many neighbours
         most = 1 if other > (5 if either & _UPPER else 4) else 0
+        if size == other and not swapped:  # Corwin is not Corbin, nor Müller Möller
+            slip = _is_slip(plain[x.start + common], plain[y.start + common])
+            most = most if slip and not both & _ALTERED else 0
     return (
         most > 0 and edit_distance(plain, x.start + common, x.end, y.start + common, y.end) <= most
     )
+
+
+@stsframe.kernel(interpret=True, inline="always")
+def _is_slip(a: int, b: int) -> bool:
+    """Whether one ASCII letter is often typed for another: a vowel for a vowel, or the next key."""
+    return bool((a in _VOWELS and b in _VOWELS) or abs(_KEY[a] - _KEY[b]) == 1)
+
+
+@stsframe.kernel(interpret=True)
+def are_counterparts(plain: Array, a: int, a_end: int, b: int, b_end: int) -> bool:
+    """Whether two words name the two sides of one act, as `licensor` and `licensee` do."""
+    a_end -= 1 if plain[a_end - 1] == ord("s") else 0
+    b_end -= 1 if plain[b_end - 1] == ord("s") else 0
+    same = a_end - a == b_end - b > 4
+    for k in range(a_end - a - 2 if same else 0):
+        same = same and plain[a + k] == plain[b + k]
+    if not same:
+        return False
+    giver, taker = (a_end, b_end) if plain[a_end - 1] == ord("r") else (b_end, a_end)
+    gives = plain[giver - 1] == ord("r") and plain[giver - 2] in (ord("e"), ord("o"))
+    return bool(gives and plain[taker - 1] == plain[taker - 2] == ord("e"))
 
 
 @stsframe.kernel(interpret=True)
@@ -160,7 +192,8 @@ def _contracts(plain: Array, x: Word, y: Word, common: int) -> bool:
     """Whether `x` is the start of `y` and then some of its consonants, as `govt` and `mfg` are."""
     at = y.start + common
     for k in range(x.start + common, x.end):
-        if plain[k] in (ord("a"), ord("e"), ord("i"), ord("o"), ord("u")):
+        last = k == x.end - 1 > x.start + common + 1 and plain[k] == plain[y.end - 1]  # `whse`
+        if plain[k] in (ord("a"), ord("e"), ord("i"), ord("o"), ord("u")) and not last:
             return False
         while at < y.end and plain[at] != plain[k]:
             at += 1

@@ -14,12 +14,15 @@ Array = NDArray[Any]
 (
     LETTERS, DIGITS, CAPITAL, UPPER, IDEOGRAPH, COMMON, KNOWN, NUMERAL, ROMAN_LETTER, LABEL,
     OPENS_VALUE, INSIDE_VALUE, ENDS_VALUE, DOUBTFUL_UNIT, ARTICLE, COUNTABLE, LEGAL_FORM,
-    DESIGNATOR, GIVEN_NAME, ARTIFACT, ABBREVIATION, ALTERED,
+    DESIGNATOR, GIVEN_NAME, ARTIFACT, ABBREVIATION, ALTERED, ASKS,
 ) = map(int, Shape)  # fmt: skip
-_, _ASKING, _MEASURING, _SUFFIX, _PLACING, _NAMING, _FOLLOWING, _FOREIGN = map(int, Where)
+(
+    _, _ASKING, _MEASURING, _SUFFIX, _PLACING, _NAMING, _FOLLOWING, _STATING, _FOREIGN,
+) = map(int, Where)  # fmt: skip
 _WORD = LETTERS | DIGITS
 _LANGUAGES = len(LANGUAGES)
 _LONGEST_RUN = 48  # tokens read as one stretch, so that a table of numbers is read in parts
+_FULL_NAME = 3  # tokens; in so short a text, even `Mark Stone` is a person
 _LONGEST_NAME = 4  # words before the one that shows them to be a name
 
 
@@ -73,7 +76,7 @@ def value_runs(text: Text) -> Array:
 
     OUT  int64 (runs, 4): the text, the first and last token, and whether a name comes before
     """
-    bounds, shape, _, first, _, stop, glued = text
+    bounds, shape, _, first, length, stop, glued = text
     runs, count = np.empty((len(shape), 4), np.int64), 0
     for number in range(len(bounds) - 1):
         start, end = bounds[number], bounds[number + 1]
@@ -94,7 +97,8 @@ def value_runs(text: Text) -> Array:
                 continue
             left = last = t
             for back in range(t - 1, max(t - 4, free - 1), -1):
-                if shape[back] & OPENS_VALUE or (first[back] == ord("-") and not glued[back]):
+                is_sign = first[back] in (ord("-"), ord("'")) and not glued[back]
+                if shape[back] & OPENS_VALUE or (is_sign and length[back] == 1):
                     left = back
                 elif not shape[back] & INSIDE_VALUE:
                     break
@@ -105,6 +109,7 @@ def value_runs(text: Text) -> Array:
                 if (
                     own & NUMERAL
                     or (own & ENDS_VALUE and not is_word)
+                    or (own & LETTERS and glued[k] and length[k] == 1 and shape[k - 1] & DIGITS)
                     or (own & DIGITS and (glued[k] or first[k] == ord("x") or k == last + 1))
                 ):
                     last = k
@@ -173,7 +178,9 @@ def _stands(text: Text, valued: Array, where: int, t: int, past: int, start: int
     _, shape, _, first, length, stop, glued = text
     before = shape[t - 1] if t > start else 0
     if where == _ASKING:
-        return bool(first[end - 1] == ord("?") or not before & _WORD)
+        return bool(first[end - 1] == ord("?") or not before & _WORD or before & ASKS)
+    if where == _STATING:
+        return bool(first[end - 1] != ord("?") and before & _WORD and not shape[t] & CAPITAL)
     if where == _MEASURING:
         if not shape[t] & _WORD and first[t] == ord("+"):  # `18+`, and not `2+2`
             return bool(
@@ -192,6 +199,8 @@ def _stands(text: Text, valued: Array, where: int, t: int, past: int, start: int
     ):
         return False  # a sign between two words
     if t + 1 == past and t > start + 1 and first[t - 1] in (ord(","), ord("(")):
+        t, before = t - 1, shape[t - 2]
+    if t > start + 1 and glued[t - 1] and first[t - 1] == ord("'"):  # `King's Road`
         t, before = t - 1, shape[t - 2]
     if where == _FOLLOWING:
         return bool(before & _WORD and not stop[t - 1])
@@ -255,7 +264,8 @@ def find_names(text: Text) -> Array:
             own = shape[t]
             if own & GIVEN_NAME and own & CAPITAL and not stop[t]:
                 surname = t + 1 < end and shape[t + 1] & CAPITAL and not stop[t + 1]
-                if not own & COMMON or (surname and not shape[t + 1] & COMMON):
+                alone = end - start <= _FULL_NAME
+                if not own & COMMON or (surname and (alone or not shape[t + 1] & COMMON)):
                     named[t] = True
                     named[t + 1 if surname else t] = True
             legal = own & LEGAL_FORM and (own & CAPITAL or (not own & COMMON and length[t] > 2))
@@ -265,10 +275,12 @@ def find_names(text: Text) -> Array:
             for k in range(t - 1, max(t - _LONGEST_NAME - 2, start - 1), -1):
                 if shape[k] & LETTERS and not stop[k] and (shape[k] & CAPITAL or not own & CAPITAL):
                     head = k
-                elif not (first[k] == ord("&") or (first[k] == ord(",") and k == t - 1)):
+                elif not (
+                    first[k] in (ord("&"), ord("'")) or (first[k] == ord(",") and k == t - 1)
+                ):
                     break
             # A long run of capitals is a headline or a product's title.
             if head >= 0 and t - head <= _LONGEST_NAME:
                 for k in range(head, t if legal else t + 1):
-                    named[k] = shape[k] & LETTERS != 0
+                    named[k] = shape[k] & LETTERS != 0 and not stop[k]
     return named

@@ -39,6 +39,7 @@ class Value(NamedTuple):
 
 _UNITS_IN_ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 ROMAN = {"x" * (n // 10) + _UNITS_IN_ROMAN[n % 10]: n for n in range(1, 40)}
+ROMAN |= {"xl" + _UNITS_IN_ROMAN[n]: 40 + n for n in range(1, 10)}  # `XL` is a size
 CONNECTORS = (*"-–/.,:'’×x", "a", "an", "and", "of", "the", "de", "past", "to", "point")
 DOUBTFUL_UNITS = ("in", "a", "s", "d", "t", "p", "'", '"', "”", "am")
 
@@ -68,6 +69,7 @@ _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _COUNTABLE = """minute hour day week fortnight month year decade century mile kilo kilometre
     kilometer metre meter foot inch litre liter gallon pint ounce pound dollar euro teaspoon
     tablespoon"""
+_MODEL_LETTERS = ("a", "c", "d", "s", "t")  # after a number they are as often part of a name: `7S`
 _LONGEST_UNIT = 5  # pieces
 _EXACT_DIGITS = 15  # that a float holds
 _LAST_YEAR = 50  # a year in two digits above this is 19xx
@@ -79,7 +81,9 @@ _PIECE = re.compile(
     rf"|[^\W\d_²³{_FRACTIONS}{_UNSPACED}]+(?:(?<=[mtn])[23](?![\w.,]))?|\S"
 )
 _DATE = re.compile(r"(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})(?![.,]?\d)")
-_CHINESE_DATE = re.compile(r"(?:(\d{4}) ?年 ?)?(\d\d?) ?月(?: ?(\d\d?) ?[日号])?")
+_CHINESE_DAY = r"(\d\d?|[二三]?十[一二三四五六七八九]?|[一二三四五六七八九])"
+_CHINESE_DATE = re.compile(rf"(?:(\d{{4}}) ?年 ?)?{_CHINESE_DAY} ?月(?: ?{_CHINESE_DAY} ?[日号])?")
+_COMPACT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])")
 _MONTH_OF_YEAR = re.compile(r"(?:(\d\d?)/([12]\d{3})|([12]\d{3})[-/](\d\d))(?![-/.,]?\d)")
 _CLOCK = re.compile(r"(\d\d?)(?:[:.h](\d\d)(?::(\d\d))?)?(?![.,:]?\d)")
 _SPACED_THOUSANDS = re.compile(r"\d{1,3}(?=(?:\s\d{3})*\s000)(?:\s\d{3})+(?![\d])")
@@ -171,6 +175,14 @@ def _year(digits: str) -> int:
     return year if len(digits) > 2 else year + (1900 if year > _LAST_YEAR else 2000)
 
 
+def _small_number(written: str) -> int:
+    """Digits, or a Chinese number under 100."""
+    if written.isdecimal():
+        return int(written)
+    tens, ten, units = written.rpartition("十")
+    return (10 * _CHINESE.get(tens, 1) if ten else 0) + _CHINESE.get(units, 0)
+
+
 def _dated(first: int, past: int, *dates: tuple[int, int, int]) -> Value | None:
     """The dates, as year, month and day, that are possible. A year or a day alone agrees too."""
     real = [date for date in dates if 1 <= date[1] <= 12 and date[2] <= 31]
@@ -199,6 +211,8 @@ class _Run:
             if self.glued(at) and self.piece[at - 1].isalpha() and self.piece[at - 1] <= "z":
                 if self.piece[at - 1] == "v":
                     return self.version(at, sure=True) or self.quantity(at)
+                if self.piece[at - 1] == "t" and ":" in piece:  # as in `2024-05-06T14:30`
+                    return self.time(at)
                 if self.piece[at - 1] != "x":
                     return None  # part of a code, such as `M10`
             after = self.piece[at + 1]
@@ -208,6 +222,8 @@ class _Run:
                 return found or (self.named_date(at) if after else None) or self.quantity(at)
             found = self.numeric_date(at) or self.time(at)
             return found or self.version(at, sure=False) or self.quantity(at)
+        if piece >= "一" and (found := self.numeric_date(at)):
+            return found
         if piece in _HOURS:
             hour = _HOURS[piece]
             return Value(at, at + 1, hour, [(TIME, hour, 0.0, False), (NUMBER, 12.0, 0.0, True)])
@@ -250,7 +266,7 @@ class _Run:
             if match[1] or month != (year + 1) % 100:  # not a season, as `2011-12` is
                 return _dated(at, self.past(at, match), (year, month, 0))
         elif "月" in text and (match := _CHINESE_DATE.match(text, start)):
-            year, month, day = (int(part or 0) for part in match.groups())
+            year, month, day = (_small_number(part or "0") for part in match.groups())
             return _dated(at, self.past(at, match), (year, month, day))
         return None
 
@@ -357,6 +373,8 @@ class _Run:
         if not units and not math.isnan(number) and (unit := self.unit(past, number < 1)):
             units, past = unit
         if not units:
+            if past == at + 1 and self.is_suffix(past):  # `4B` is neither 4 nor `4C`
+                return Value(first, past + 1, math.nan, [_identifier(piece[at] + piece[past])])
             return found if found.first == first else found._replace(first=first)
         if piece[past : past + 3] == ["and", "a", "half"]:
             number, past = number + 0.5, past + 3
@@ -368,8 +386,16 @@ class _Run:
             fallbacks.append(number * 1e6 if piece[past - 1] == "m" else number / 100)
         elif piece[past - 1] == "s" and number % 10 == 0 and number < 100:  # the 90s
             fallbacks.append(1900 + number)
+        elif piece[past - 1] in _MODEL_LETTERS and self.is_suffix(past - 1):
+            fallbacks = []
         readings += [(NUMBER, n, 0.0, True) for n in fallbacks]
         return Value(first, past, number, readings, vague, reader.unit_numbers[units])
+
+    def is_suffix(self, at: int) -> bool:
+        """Whether a piece is one letter that ends a whole number, and is not the `x` of times."""
+        letter, more = self.piece[at], self.glued(at + 1) and self.piece[at + 1].isalnum()
+        ends = self.glued(at) and self.piece[at - 1].isdecimal() and not more
+        return ends and len(letter) == 1 and "a" <= letter <= "z" and letter != "x"
 
     def smaller(self, at: int, larger: _Measure) -> tuple[float, int] | None:
         """The `30 minutes` of `1 hour 30 minutes`, in the base unit."""
@@ -390,9 +416,12 @@ class _Run:
             return None
         for past in range(min(at + _LONGEST_UNIT, self.size), at, -1):
             name = unicodedata.normalize("NFKC", "".join(piece[at:past]))
-            if piece[past - 1] not in ".-" and (
-                units := self.reader.units.get(name.replace(".", "").replace("-", ""))
+            if piece[past - 1] in ".-" or (
+                piece[past - 1].isdecimal() and not self.glued(past - 1)
             ):
+                continue  # `6 ft 2` has no square feet
+            bare, known = name.replace(".", "").replace("-", ""), self.reader.units
+            if units := known.get(bare) or known.get(bare.replace("per", "/")):
                 is_word = name in DOUBTFUL_UNITS and not self.glued(at) and piece[past].isalnum()
                 is_ordinal = name == "second" and piece[at - 1] not in ("-", "1", "one", "a")
                 return None if is_word or is_ordinal else (units, past)
@@ -454,7 +483,11 @@ class _Run:
         found = _bare(at, past, float(piece))
         if "." in piece:
             found.readings.append(_identifier(piece, fallback=True))  # it may be a version
-        elif len(piece) == 2 and (piece[0] == "0" or self.piece[at - 1] in ("'", "-", "–", "/")):
+        elif _COMPACT_DATE.fullmatch(piece):
+            found.readings.append((DATE, float(piece), 0.0, True))
+        elif len(piece) == 2 and (
+            piece[0] == "0" or self.piece[at - 1] in ("'", "’", "-", "–", "/")
+        ):
             found.readings.append((NUMBER, float(_year(piece)), 0.0, True))
         return found
 

@@ -48,19 +48,21 @@ class Shape(enum.IntEnum):
     ARTIFACT = 1 << 19  # a made thing, such as could be sold
     ABBREVIATION = 1 << 20  # a listed short form
     ALTERED = 1 << 21  # its plain spelling lacks its accents, width or punctuation
+    ASKS = 1 << 22  # a question may follow it: `know`, the `me` of `tell me`
 
 
 class Where(enum.IntEnum):
     """Where a term counts."""
 
     ANYWHERE = 0
-    ASKING = 1  # at the start of a clause, or in a text with a question mark
+    ASKING = 1  # at the start of a clause, after `know` and the like, or with a question mark
     MEASURING = 2  # beside a value
     SUFFIX = 3  # after a letter or a code: `B+`
     PLACING = 4  # after a name or a number, or in a text that opens with a number
     NAMING = 5  # after a name or a number
     FOLLOWING = 6  # after a word that is no stop word
-    FOREIGN = 7  # in a text of one of its languages
+    STATING = 7  # within a text that is no question
+    FOREIGN = 8  # in a text of one of its languages
 
 
 TERM_KINDS = (
@@ -89,8 +91,17 @@ _LEGAL_FORMS = """ltd limited inc incorporated corp corporation co company llc l
 _DESIGNATORS = """holdings group partners associates brothers bros sons industries enterprises
     services solutions systems technologies labs logistics motors foods electronics consulting
     ventures capital media studio studios bank cafe school college church park farm court close
-    drive way place square crescent terrace trail lane parkway st rd ave ln blvd"""
-_CONTRACTED = {"n't": "not", "'t": "not", "cannot": "can"}
+    drive way place square crescent terrace trail lane parkway st rd ave ln blvd farms realty homes
+    estates properties nursery gym fitness dental plumbing roofing heating catering cleaning
+    printing engineering construction builders manufacturing transport haulage freight couriers
+    taxis travel insurance finance investments pharmaceuticals chemicals software supplies trading
+    international designs interiors landscaping recruitment solicitors accountants architects
+    publishing press records films pictures brewing airlines airways energy telecom networks
+    hotels inn grill bistro tavern club trust foundation centre center"""
+_ASKING = """know ask asks asked asking me us wonder wondering explain confirm check out understand
+    sure idea clarify"""
+_FUTURE = ("will", "will not")  # they bind as `shall` does, but not in `when will it come?`
+_CONTRACTED = {"n't": "not", "'t": "not", "cannot": "can", "wo": "will", "'ll": "will"}
 
 
 class Terms(NamedTuple):
@@ -177,6 +188,7 @@ class Vocabulary:
         yield [*reader.endings, *reader.months, *(unit[-1] for unit in units)], Shape.ENDS_VALUE
         yield DOUBTFUL_UNITS, Shape.DOUBTFUL_UNIT
         yield ["a", "an"], Shape.ARTICLE
+        yield _ASKING.split(), Shape.ASKS
         yield reader.countable, Shape.COUNTABLE
         yield [*table["legal_forms"], *_LEGAL_FORMS.split()], Shape.LEGAL_FORM
         yield [*table["designators"], *_DESIGNATORS.split()], Shape.DESIGNATOR
@@ -202,7 +214,8 @@ class Vocabulary:
                     }:
                         rows = self._of(words.split())
                         rows += [0] * (_LONGEST_TERM + 1 - len(rows))
-                        phrases.append((rows, len(alternatives), where, spoken))
+                        own = Where.STATING if phrase in _FUTURE else where
+                        phrases.append((rows, len(alternatives), own, spoken))
                 marks = listed[0] == "~", "alone" in conditions, place == 0
                 alternatives.append((group, TERM_KINDS.index(kind), *marks))
         return phrases, Alternatives(*map(np.array, zip(*alternatives, strict=True)))
