@@ -4,7 +4,8 @@ A pair is a left row and a right one, or two rows of the table that is deduplica
 """
 
 import logging
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -69,34 +70,51 @@ def _comparison(field: str, kind: str) -> Any:
     if kind == "amount":
         near = [level.PercentageDifferenceLevel(field, share) for share in (0.1, 0.3, 0.6)]
     else:
-        a, b = (f"list_distinct(string_split({field}_{side}, ' '))" for side in "lr")
+        a, b = f"{field}_words_l", f"{field}_words_r"
         shared = f"len(list_intersect({a}, {b})) / sqrt(len({a}) * len({b}))"
         near = [level.ExactMatchLevel(field), level.JaroWinklerLevel(field, 0.95)]
         near += [level.CustomLevel(f"{shared} >= {share}") for share in (0.8, 0.65, 0.5, 0.3)]
     return library.CustomComparison([level.NullLevel(field), *near, level.ElseLevel()], field)
 
 
+def _rarest(values: list[list[str]]) -> list[list[str]]:
+    """Each value's two rarest words that another value has too."""
+    counts = Counter(word for words in values for word in words)
+    return [sorted((w for w in words if counts[w] > 1), key=counts.get)[:2] for words in values]
+
+
 def splink(table: Link | Dedupe) -> Found:
     """As its tutorial has it: cleaned columns, several blocking rules, u by sampling, m by EM."""
+    import duckdb
     import pandas as pd
     from splink import DuckDBAPI, Linker, SettingsCreator, block_on
 
     logging.disable(logging.WARNING)
     kinds, rules, strict = _SPLINK[" ".join(table.fields)]
-    api, frames = DuckDBAPI(), []
-    for name, rows in zip("ab", _sides(table), strict=False):
-        frame = pd.DataFrame(rows, columns=table.fields)
-        for field, kind in kinds.items():
-            if kind == "amount":
-                frame[field] = pd.to_numeric(frame[field], errors="coerce").replace(0, np.nan)
-            else:
-                words = frame[field].str.lower().str.replace(r"\W+", " ", regex=True).str.strip()
-                frame[field] = words.astype(object).where(words != "", None)
-        frames.append(api.register(frame.assign(unique_id=frame.index), dataset_display_name=name))
+    api, sides = DuckDBAPI(duckdb.connect(config={"threads": 1})), _sides(table)
+    both = pd.concat(
+        [pd.DataFrame(rows, columns=table.fields) for rows in sides], keys=[0, 1][: len(sides)]
+    )
+    scored = [block_on(*rule) for rule in rules]
+    for field, kind in kinds.items():
+        if kind == "amount":
+            both[field] = pd.to_numeric(both[field], errors="coerce").replace(0, np.nan)
+            continue
+        plain = both[field].str.lower().str.replace(r"\W+", " ", regex=True).str.strip()
+        both[field] = plain.astype(object).where(plain != "", None)
+        if kind == "text":
+            both[f"{field}_words"] = words = [sorted(set(value.split())) for value in plain]
+            if field in ("title", "name"):
+                both["rare"] = _rarest(words)
+                scored.append(block_on("rare", arrays_to_explode=["rare"]))
+    frames = [
+        api.register(both.loc[k].reset_index(names="unique_id"), dataset_display_name="ab"[k])
+        for k in range(len(sides))
+    ]
     settings = SettingsCreator(
         link_type="link_only" if len(frames) == 2 else "dedupe_only",
         comparisons=[_comparison(*item) for item in kinds.items()],
-        blocking_rules_to_generate_predictions=[block_on(*rule) for rule in rules],
+        blocking_rules_to_generate_predictions=scored,
     )
     linker = Linker(frames if len(frames) == 2 else frames[0], settings)
     linker.training.estimate_probability_two_random_records_match([block_on(*strict)], recall=0.6)
@@ -107,7 +125,7 @@ def splink(table: Link | Dedupe) -> Found:
     return list(zip(found.unique_id_l, found.unique_id_r, found.match_weight, strict=True)), 0.0
 
 
-def semhash(table: Link | Dedupe) -> Found:
+def semhash(table: Link | Dedupe, thresholds: Sequence[float] = (0.9,)) -> Found:
     """With every field as a column. Its encoder is WordLlama, static like its own potion."""
     from semhash import SemHash
 
@@ -125,14 +143,20 @@ def semhash(table: Link | Dedupe) -> Found:
     )
     index = SemHash.from_records(right, columns=table.fields, model=Encoder())
     if left:
-        found = index.deduplicate(left[0], 0.3).filtered
+        found = index.deduplicate(left[0], min(thresholds)).filtered
         return [(one.record["row"], one.duplicate_of["row"], one.score) for one in found], 0.9
     # Its groups depend on the threshold, so each threshold's pairs are given as they come.
     pairs = []
-    for least in (0.9, 0.95, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6)[: 1 if len(right) > 9000 else 8]:
+    for least in thresholds:
         found = index.self_deduplicate(least).filtered
         pairs += [(one.record["row"], one.duplicate_of["row"], least) for one in found]
     return pairs, 0.9
+
+
+def semhash_joined(table: Link | Dedupe, thresholds: Sequence[float] = (0.9,)) -> Found:
+    """With a record's fields as one text, so that a short field does not count as a long one."""
+    sides = ([[" ".join(row)] for row in rows] for rows in _sides(table))
+    return semhash(type(table)(["text"], *sides, table.gold), thresholds)
 
 
 def tfidf(table: Link | Dedupe) -> Found:
@@ -149,8 +173,9 @@ def tfidf(table: Link | Dedupe) -> Found:
     return list(zip(lefts, rows.ravel(), 1 - distances.ravel(), strict=True)), 0.7
 
 
-PEERS: dict[str, Callable[[Link | Dedupe], Found]] = {
+PEERS: dict[str, Callable[..., Found]] = {
     "Splink": splink,
     "SemHash": semhash,
+    "SemHash, joined": semhash_joined,
     "TF-IDF": tfidf,
 }

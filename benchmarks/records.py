@@ -3,6 +3,8 @@
 python benchmarks/records.py [TABLE ...]   F1, CPU time and peak memory, each in a fresh process
 python benchmarks/records.py --all         stsframe alone on every table, with its calibration
 python benchmarks/records.py --scale       10,000 and 100,000 records of five fields
+
+The peers need `pip install splink semhash`; `--systems stsframe` leaves them out.
 """
 
 import argparse
@@ -24,6 +26,7 @@ from tabulate import tabulate
 import stsframe
 
 LEAST = {"amazon-google": 0.69, "dblp-acm": 0.98, "febrl2": 0.98, "childcare": 0.88, "cora": 0.82}
+SYSTEMS = ["stsframe", *PEERS]
 
 
 def ours(table: Link | Dedupe) -> Found:
@@ -55,29 +58,31 @@ def f1(table: Link | Dedupe, pairs: Sequence[tuple[int, int, float]]) -> float:
     return 2 * right / (pairs_within(groups) + pairs_within(table.gold))
 
 
-def measure(system: str, table: Link | Dedupe) -> dict[str, float]:
+def measure(system: str, table: Link | Dedupe, tune: bool) -> dict[str, float]:
     start = time.process_time()
     pairs, usual = PEERS.get(system, ours)(table)
     seconds, peak = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    if tune and system.startswith("SemHash"):  # only its usual threshold is timed
+        pairs, _ = PEERS[system](table, (0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.55))
 
     def at(least: float) -> float:
-        exact = system == "SemHash" and isinstance(table, Dedupe)
+        exact = system.startswith("SemHash") and isinstance(table, Dedupe)
         return f1(table, [p for p in pairs if (p[2] == least if exact else p[2] >= least)])
 
-    scores = np.unique([pair[2] for pair in pairs])
+    scores = np.unique([usual, *(pair[2] for pair in pairs)])
     cuts = {usual, *np.quantile(scores, np.linspace(0, 1, 41), method="nearest")}
     cuts |= {*np.linspace(scores[0], scores[-1], 41)}
     return {
         "F1": at(usual),
-        "F1, best threshold": max(map(at, cuts)) if system in PEERS else np.nan,
+        "F1, best threshold": max(map(at, cuts)) if tune and system in PEERS else np.nan,
         "CPU s": seconds,
         "GB": peak / (1e9 if sys.platform == "darwin" else 1e6),
     }
 
 
-def apart(system: str, name: str, table: Link | Dedupe) -> dict[str, Any]:
+def apart(system: str, name: str, table: Link | Dedupe, tune: bool = False) -> dict[str, Any]:
     with multiprocessing.get_context("spawn").Pool(1) as pool:
-        row = {"table": name, "system": system, **pool.apply(measure, (system, table))}
+        row = {"table": name, "system": system, **pool.apply(measure, (system, table, tune))}
     print(row, file=sys.stderr)
     return row
 
@@ -101,18 +106,21 @@ def main() -> None:
     parser.add_argument("tables", nargs="*", default=[*LEAST, "companies"])
     parser.add_argument("--all", action="store_true")
     parser.add_argument("--scale", action="store_true")
+    parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=SYSTEMS)
     options = parser.parse_args()
-    ours(crowd(500))  # so that no time is spent compiling
+    # So that no time is spent compiling. A child's peak memory starts from its parent's.
+    apart("stsframe", "warming up", crowd(500))
     if options.all:
         rows, missed = list(map(calibration, TABLES)), False
     elif options.scale:
-        systems, sizes = ("stsframe", "Splink", "SemHash"), (10_000, 100_000)
-        rows = [apart(system, f"{size:,}", crowd(size)) for system in systems for size in sizes]
-        small, large = rows[:2]
-        missed = large["CPU s"] > min(120, 13 * small["CPU s"]) or large["GB"] > 2
+        systems = [system for system in options.systems if system != "TF-IDF"]
+        rows = [apart(s, f"{size:,}", crowd(size)) for s in systems for size in (10_000, 100_000)]
+        own = [row for row in rows if row["system"] == "stsframe"]
+        missed = own and (own[1]["CPU s"] > min(120, 13 * own[0]["CPU s"]) or own[1]["GB"] > 2)
     else:
-        rows = [apart(s, n, TABLES[n]()) for n in options.tables for s in ("stsframe", *PEERS)]
-        missed = any(row["F1"] < LEAST.get(row["table"], 0) for row in rows[:: len(PEERS) + 1])
+        rows = [apart(s, n, TABLES[n](), True) for n in options.tables for s in options.systems]
+        own = [row for row in rows if row["system"] == "stsframe"]
+        missed = any(row["F1"] < LEAST.get(row["table"], 0) for row in own)
     print(tabulate(rows, "keys", "github", floatfmt=".3f"))
     sys.exit("a target was missed" if missed else 0)
 
