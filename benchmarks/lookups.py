@@ -72,6 +72,12 @@ def autofj(name: str, most: int = 600) -> Job:
     return job(links, [row["title"] for row in _rows(f"autofj/{name}/left.csv")], most)
 
 
+def whole_autofj(name: str) -> Job:
+    """As it is published: every left text has its partner."""
+    gold = {row["title_r"]: {row["title_l"]} for row in _rows(f"autofj/{name}/gt.csv")}
+    return Job(list(gold), [row["title"] for row in _rows(f"autofj/{name}/left.csv")], gold)
+
+
 def _febrl(*fields: str) -> Job:
     a, b = (
         {
@@ -200,6 +206,27 @@ def _banking(examples: int) -> Job:
     for row in _rows("banking77/train.csv"):
         topics[row["category"]].append(row["text"].strip())
     return _by_topic([texts[:30] for texts in topics.values()], examples, 1)
+
+
+def banking(examples: int | None, queries: int | None = None, develop: bool = False) -> Job:
+    """Test questions against the published few examples of each intent, or against all.
+
+    With `develop`, the questions are training ones that are no examples.
+    """
+    train = [(row["text"].strip(), row["category"]) for row in _rows("banking77/train.csv")]
+    known, folder = train, DATA / f"banking77/train_{examples}"
+    if examples:
+        texts, intents = ((folder / n).read_text("utf-8").splitlines() for n in ("seq.in", "label"))
+        known = list(zip(texts, intents, strict=True))
+    answers = defaultdict(set)
+    for text, intent in known:
+        answers[intent].add(text)
+    asked = [(row["text"].strip(), row["category"]) for row in _rows("banking77/test.csv")]
+    if develop:
+        asked = [(text, intent) for text, intent in train if text.lower() not in answers[intent]]
+    asked = random.Random(1).sample(asked, len(asked))[:queries]
+    gold = {text: answers[intent] for text, intent in asked}
+    return Job(list(gold), [text for text, _ in known], gold)
 
 
 def development() -> dict[str, Job]:

@@ -2,7 +2,7 @@
 
     python benchmarks/match.py [--develop] [--model NAME_OR_DIR]
 
-Settings are chosen with `--develop`, which tries thresholds and shares of the ranking on the
+Settings are chosen with `--develop`, which tries thresholds and shares of spelling on the
 development jobs of lookups.py, and never reads the reported ones.
 """
 
@@ -11,11 +11,13 @@ import time
 from collections.abc import Sequence
 
 import lookups
+import msgspec
 import numpy as np
 from lookups import Job
 from tabulate import tabulate
 
 import stsframe
+from stsframe.scoring.scorer import load_scorer
 from stsframe.search import ranking
 
 
@@ -43,16 +45,21 @@ def exhaustive(model: stsframe.Model, job: Job) -> list[str | None]:
         ranking.sizes = sizes
 
 
-def develop(model: stsframe.Model) -> None:
-    jobs, chosen, rows = lookups.development(), ranking.SCORE_SHARE, []
-    for ranking.SCORE_SHARE in (0, 0.25, 0.5, 0.75, 1):
-        figures = [recall(job, ours(model, job)) for job in jobs.values()]
-        rows.append([f"score's share {ranking.SCORE_SHARE}", np.mean(figures), *figures])
-    ranking.SCORE_SHARE = chosen
+def develop(name: str) -> None:
+    jobs, scorer, rows = lookups.development(), load_scorer(name), []
+    jobs |= {table: lookups.autofj(table, 200) for table in lookups.autofj_tables()[::4]}
+    model, chosen = stsframe.Model(scorer), scorer.search
+    for share in (0.2, 0.35, 0.5, 0.65):
+        scorer.search = msgspec.structs.replace(chosen, spelling=share)
+        rows.append(
+            [f"search.spelling {share}", *(recall(j, ours(model, j)) for j in jobs.values())]
+        )
+    scorer.search = chosen
     for threshold in (0.1, 0.2, 0.25, 0.3, 0.4, 0.5):
         figures = [recall(job, ours(model, job, threshold)) for job in jobs.values()]
-        rows.append([f"threshold {threshold}", np.mean(figures), *figures])
-    print(tabulate(rows, ["", "mean", *jobs], floatfmt=".3f"))
+        rows.append([f"threshold {threshold}", *figures])
+    rows = [[label, np.mean(figures), *figures] for label, *figures in rows]
+    print(tabulate(zip(["", "mean", *jobs], *rows, strict=True), "firstrow", floatfmt=".3f"))
 
 
 def main() -> None:
@@ -63,9 +70,10 @@ def main() -> None:
     model = stsframe.load(options.model)
     model.threads = 1
     if options.develop:
-        develop(model)
+        develop(options.model)
         return
     jobs = {name: job for name, job in lookups.reported().items() if "autofj" not in name}
+    jobs |= {f"autofj {name}": lookups.whole_autofj(name) for name in lookups.autofj_tables()}
     rows, products = [], next(iter(jobs.values()))
     ours(model, products)  # loads the compiled code
     for name, job in jobs.items():
@@ -75,6 +83,7 @@ def main() -> None:
         rows.append(
             [name, recall(job, found), recall(job, ours(model, job)), recall(job, peer), times]
         )
+    rows.append(["autofj, mean", *np.mean([r[1:] for r in rows if "autofj" in r[0]], axis=0)])
     heads = ["", "match", "--threshold 0", "TF-IDF", "CPU time, in times TF-IDF's"]
     print(tabulate(rows, heads, floatfmt=".3f"))
     sample = products._replace(left=products.left[:100])

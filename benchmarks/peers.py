@@ -40,7 +40,11 @@ def _token_ids(path: str | Path, markers: bool) -> Callable[[list[str]], list[li
     return lambda texts: [one.ids for one in encode(texts, add_special_tokens=markers)]
 
 
-def minilm(threads: int = 1, file: str = "onnx/model_quantized.onnx") -> Scorer:
+def minilm(threads: int = 1) -> Scorer:
+    return _by_vectors(minilm_vectors(threads))
+
+
+def minilm_vectors(threads: int = 1) -> Callable[[list[str]], NDArray[Any]]:
     """all-MiniLM-L6-v2 at its fastest: int8 on ONNX Runtime, in batches of 32 sorted by length."""
     import onnxruntime
     from huggingface_hub import hf_hub_download
@@ -49,7 +53,7 @@ def minilm(threads: int = 1, file: str = "onnx/model_quantized.onnx") -> Scorer:
     token_ids = _token_ids(fetch("tokenizer.json"), markers=True)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
-    session = onnxruntime.InferenceSession(fetch(file), options)
+    session = onnxruntime.InferenceSession(fetch("onnx/model_quantized.onnx"), options)
 
     def embed(texts: list[str]) -> NDArray[Any]:
         # The model reads 256 tokens, the last of which is the end marker.
@@ -66,11 +70,11 @@ def minilm(threads: int = 1, file: str = "onnx/model_quantized.onnx") -> Scorer:
             vectors[rows] = (session.run(None, inputs)[0] * mask[..., None]).sum(1)
         return vectors
 
-    return _by_vectors(embed)
+    return embed
 
 
 def multilingual_minilm(threads: int = 1) -> Scorer:
-    """The encoder of the Spanish `best` runs, alone. It has no ONNX file, and is not timed."""
+    """The encoder of `multilingual` and the Spanish `best` runs, alone, on PyTorch."""
     from sentence_transformers import SentenceTransformer
 
     from stsframe_transformers.hub import REVISIONS

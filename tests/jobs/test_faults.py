@@ -51,10 +51,10 @@ def room_for(size):
 def test_a_signal_midway_leaves_the_earlier_output(tmp_path, number, code, said):
     output = tmp_path / "out.csv"
     output.write_text("earlier")
-    with start("score", "-o", output, stdin=subprocess.PIPE) as process:
-        process.stdin.write(ROWS)
+    with start("score", "--no-header", "-o", output, stdin=subprocess.PIPE) as process:
+        process.stdin.write(ROWS * 2)
         process.stdin.flush()
-        deadline = time.monotonic() + 300
+        deadline = time.monotonic() + 200
         while not any(draft.stat().st_size > 1000 for draft in tmp_path.glob(".*.part")):
             assert process.poll() is None
             assert time.monotonic() < deadline
@@ -103,7 +103,7 @@ def test_standard_output_on_a_full_disk_is_one_line():
 
 def test_a_closed_pipe_is_quiet(tmp_path):
     (tmp_path / "in.txt").write_bytes(ROWS)
-    with start("score", tmp_path / "in.txt", stdout=subprocess.PIPE) as process:
+    with start("score", "--no-header", tmp_path / "in.txt", stdout=subprocess.PIPE) as process:
         assert process.stdout.readline().startswith(b"text_a")
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
