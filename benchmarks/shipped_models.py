@@ -1,9 +1,11 @@
 """Trains a model that ships in the package, and prints its leave-one-set-out figures.
 
-    python benchmarks/shipped_models.py default|balanced|best|multilingual [--write]
+    python benchmarks/shipped_models.py default|balanced|best|multilingual [--write] [--every N]
 
-`--write` replaces the model in stsframe/models/. A set is left out together with the other years
-and parts of its source, and with any pair of it that another set repeats.
+`--write` replaces the model in stsframe/models/. `--every N` trains and tests on every Nth pair of
+the public sets; the two models on PyTorch, which are slow, take every third unless told. A set is
+left out together with the other years and parts of its source, and with any pair of it that another
+set repeats.
 """
 
 import argparse
@@ -68,20 +70,24 @@ def english_sets() -> list[str]:
     return [name for name in names if re.match(r"sts\d+/", name)]
 
 
-def training() -> Training:
+def rated(name: str, every: int) -> Training:
+    data = stsframe.dataset(name)
+    a, b = (np.array(side, object)[::every] for side in (data.texts_a, data.texts_b))
+    return Training(a, b, np.array(data.scores)[::every] / 5, np.full(len(a), name))
+
+
+def training(every: int = 1) -> Training:
     rows: list[tuple[str, str, float, str]] = []
     for name in english_sets():
         if source(name) not in _BARRED:
-            data = stsframe.dataset(name)
-            pairs = zip(data.texts_a, data.texts_b, data.scores or (), strict=True)
-            rows += [(a, b, score / 5, name) for a, b, score in pairs]
+            rows += zip(*rated(name, every), strict=True)
     for triple in conflicts.triples(conflicts.FOLDER / "development.tsv"):
         rows.append((triple["text"], triple["paraphrase"], _PARAPHRASE, "contrasts"))
         rows.append((triple["text"], triple["contrast"], _CONTRAST, "contrasts"))
     for triple in conflicts.triples(typed_text.FOLDER / "development.tsv"):
         rows.append((triple["text"], triple["same"], _PARAPHRASE, "typed"))
         rows.append((triple["text"], triple["different"], _CONTRAST, "typed"))
-    rows += [(a, b, _PAWS[same], "paws") for a, b, same in typed_text.paws(held_out=False)]
+    rows += [(a, b, _PAWS[same], "paws") for a, b, same in typed_text.paws(False)[::every]]
     a, b, scores, sets = zip(*rows, strict=True)
     return Training(np.array(a, object), np.array(b, object), np.array(scores), np.array(sets))
 
@@ -99,31 +105,33 @@ def fitted(name: str, data: Training, rows: Any = slice(None)) -> stsframe.Model
     return model.fit(data.a[rows], data.b[rows], data.scores[rows], None, data.sets[rows], (0, 1))
 
 
-def left_out(model: stsframe.Model, data: Training, names: list[str]) -> dict[str, float]:
+def left_out(model: stsframe.Model, data: Training, tests: dict[str, Training]) -> dict[str, float]:
     """Pearson on each set, from the model's learner fitted without it. No feature is fitted."""
     matrix, groups = model.features(data.a, data.b), np.unique(data.sets, return_inverse=True)[1]
     figures = {}
-    for name in names:
-        rows, test = data.without(name), stsframe.dataset(name)
+    for name, test in tests.items():
+        rows = data.without(name)
         learner = stsframe.build("learner", model.config["learner"])
         learner.describe(model.columns)
         learner.fit(matrix[rows], data.scores[rows], groups[rows])
         own = data.sets == name
-        features = matrix[own] if own.any() else model.features(test.texts_a, test.texts_b)
+        features = matrix[own] if own.any() else model.features(test.a, test.b)
         figures[name] = pearson(learner.predict(features).clip(0, 1), test)
     return figures
 
 
-def pearson(scores: NDArray[Any], test: stsframe.Dataset) -> float:
-    return float(np.corrcoef(scores, np.asarray(test.scores))[0, 1])
+def pearson(scores: NDArray[Any], test: Training) -> float:
+    return float(np.corrcoef(scores, test.scores)[0, 1])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", choices=RUNS)
     parser.add_argument("--write", action="store_true")
+    parser.add_argument("--every", type=int, metavar="N")
     options = parser.parse_args()
-    data = training()
+    every = options.every or (3 if options.name in ("best", "multilingual") else 1)
+    data = training(every)
     if options.name == "multilingual":
         data = without_benchmark(data)
     model = fitted(options.name, data)
@@ -132,15 +140,15 @@ def main() -> None:
     if options.name == "multilingual":  # multilingual.py measures it
         return
 
-    tests = {name: stsframe.dataset(name) for name in english_sets()}
-    columns = {options.name: left_out(model, data, list(tests))}
+    tests = {name: rated(name, every) for name in english_sets()}
+    columns = {options.name: left_out(model, data, tests)}
     for peer in _PEERS.get(options.name, ()):
         score = peers.PEERS[peer]()
-        columns[peer] = {n: pearson(score(t.texts_a, t.texts_b), t) for n, t in tests.items()}
+        columns[peer] = {n: pearson(score(t.a, t.b), t) for n, t in tests.items()}
     members = {source(name): [n for n in tests if source(n) == source(name)] for name in tests}
     rows = []
     for label, names in (members | {"all": list(tests)}).items():
-        sizes = [len(tests[name]) for name in names]
+        sizes = [len(tests[name].a) for name in names]
         means = [np.average([c[n] for n in names], weights=sizes) for c in columns.values()]
         rows.append([label, sum(sizes), *means])
     print(f"trained on {len(data.scores):,} pairs")
