@@ -105,12 +105,14 @@ def fitted(name: str, data: Training, rows: Any = slice(None)) -> stsframe.Model
     return model.fit(data.a[rows], data.b[rows], data.scores[rows], None, data.sets[rows], (0, 1))
 
 
-def left_out(model: stsframe.Model, data: Training, tests: dict[str, Training]) -> dict[str, float]:
+def left_out(
+    model: stsframe.Model, data: Training, names: list[str], every: int = 1
+) -> dict[str, float]:
     """Pearson on each set, from the model's learner fitted without it. No feature is fitted."""
     matrix, groups = model.features(data.a, data.b), np.unique(data.sets, return_inverse=True)[1]
     figures = {}
-    for name, test in tests.items():
-        rows = data.without(name)
+    for name in names:
+        rows, test = data.without(name), rated(name, every)
         learner = stsframe.build("learner", model.config["learner"])
         learner.describe(model.columns)
         learner.fit(matrix[rows], data.scores[rows], groups[rows])
@@ -120,8 +122,8 @@ def left_out(model: stsframe.Model, data: Training, tests: dict[str, Training]) 
     return figures
 
 
-def pearson(scores: NDArray[Any], test: Training) -> float:
-    return float(np.corrcoef(scores, test.scores)[0, 1])
+def pearson(scores: NDArray[Any], test: stsframe.Dataset | Training) -> float:
+    return float(np.corrcoef(scores, np.asarray(test.scores))[0, 1])
 
 
 def main() -> None:
@@ -141,7 +143,7 @@ def main() -> None:
         return
 
     tests = {name: rated(name, every) for name in english_sets()}
-    columns = {options.name: left_out(model, data, tests)}
+    columns = {options.name: left_out(model, data, list(tests), every)}
     for peer in _PEERS.get(options.name, ()):
         score = peers.PEERS[peer]()
         columns[peer] = {n: pearson(score(t.a, t.b), t) for n, t in tests.items()}
