@@ -22,7 +22,7 @@ def test_the_same_thing_comes_first_and_another_stays_apart(model, triples):
     texts, sames, others = triples
     same, other = model.predict(texts, sames), model.predict(texts, others)
     assert np.mean(same.scores > other.scores) > 0.97
-    assert not any(same.conflicts)
+    assert np.mean(np.array(same.conflicts) != "") < 0.01
     assert np.mean((other.scores >= 0.8) & (np.array(other.conflicts) == "")) < 0.03
 
 

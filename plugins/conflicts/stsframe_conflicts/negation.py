@@ -7,16 +7,31 @@ from stsframe_conflicts.places import SAME, Array, Places
 from stsframe_conflicts.vocabulary import (
     BREAK,
     CONTENT,
+    DIGITS,
     HINT,
     IDIOM,
+    INFLECTED,
     JOINER,
+    LABEL,
     MARK,
     NEGATIVE,
     NEGATOR,
     NUMBER,
     REPEATS,
     SYMMETRIC,
+    VALUED,
 )
+
+
+@stsframe.kernel(interpret=True)
+def _is_label(flags: Array, i: int, start: int, end: int) -> bool:
+    """Whether `no` is short for number, as in `order no 1234` and `part no. AB-12`."""
+    if i + 1 == end or i == start or flags[i - 1] & (CONTENT | INFLECTED) != CONTENT:
+        return False
+    if flags[i + 1] & BREAK:
+        return i + 2 < end
+    is_amount = i + 2 < end and flags[i + 2] & VALUED  # `shop has no 5 kg bags`
+    return bool(flags[i + 1] & DIGITS and not is_amount)
 
 
 @stsframe.kernel(interpret=True)
@@ -27,6 +42,8 @@ def _denies(flags: Array, clause: Array, i: int, start: int, end: int) -> bool:
         return True
     opens = i == start or clause[i - 1] != clause[i]
     if after & IDIOM or (after & MARK and after & (BREAK | JOINER) and opens):  # `No, ...`
+        return False
+    if flags[i] & LABEL and _is_label(flags, i, start, end):
         return False
     if after & MARK and i + 2 < end and flags[i + 2] & NUMBER:  # `No. 5`
         return False

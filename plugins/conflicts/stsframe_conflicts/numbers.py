@@ -5,7 +5,7 @@ import numpy as np
 import stsframe
 from stsframe_conflicts.places import Array, Places
 from stsframe_conflicts.vocabulary import ARTICLE, CODE, CONTENT, INFLECTED, MARK, VALUED
-from stsframe_matching import FIRST_TYPED, Links, beside
+from stsframe_matching import FIRST_TYPED, JOINED, Links, beside
 from stsframe_words import Values, agree, dimension
 
 _COMPARED = 64  # values of each text that are tried each against each
@@ -38,8 +38,11 @@ def find(
                 if v < 0 or count[side] == _COMPARED:
                     continue
                 if j >= 0 and value[token[j]] >= 0:
-                    settled = agree(values, v, value[token[j]]) or (  # `4B` and `4 B`
-                        size[token[i]] > size[token[j]] and _is_copied(places, i, size[token[i]])
+                    m, n = size[token[i]], size[token[j]]
+                    # `4B` and `4 B`; `555 0142` and `5550142`
+                    regrouped = m > n or (m == n == 1 and links.reason[i] == JOINED)
+                    settled = agree(values, v, value[token[j]]) or (
+                        regrouped and _is_copied(places, i, m)
                     )
                 else:  # it may be part of a code: `XJ 200` and `XJ200`
                     settled = links.reason[i] >= FIRST_TYPED

@@ -12,6 +12,7 @@ from stsframe_conflicts.vocabulary import (
     CAPITAL,
     CODE,
     CONTENT,
+    DIGITS,
     HINT,
     INFLECTED,
     JOINER,
@@ -161,7 +162,7 @@ def _form_flags(
         if own & PRONOUN and shape & _UPPER:  # US
             own = PROPER
         elif shape & _DIGITS:
-            own = NUMBER if shape & _NUMERAL else own | CODE
+            own = (NUMBER if shape & _NUMERAL else own | CODE) | DIGITS
         elif shape & (_CAPITAL | _KNOWN) == _CAPITAL:  # nothing but its spelling says what it is
             own |= NAMED
         flags[k] = own

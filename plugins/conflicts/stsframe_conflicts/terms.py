@@ -68,13 +68,16 @@ def _left_over(places: Places, links: Links, terms: Terms, t: int, found: Array)
 
 @stsframe.kernel(interpret=True)
 def _rest(places: Places, k: int, i: int, m: int, j: int, n: int) -> tuple[int, int]:
-    """How many content words a pair has outside two spans, and how many of them have no match."""
-    bounds, flags, weight = places.bounds, places.flags, places.weight
+    """How many content words a pair has outside two spans, and how many have no match out there.
+
+    The `cost` of `what does it cost` has none beside `how much is it`.
+    """
+    bounds, flags, partner = places.bounds, places.flags, places.partner
     words = missing = 0
     for x in range(bounds[2 * k], bounds[2 * k + 2]):
         if flags[x] & CONTENT and not (i <= x < i + m or j <= x < j + n):
-            words += 1
-            missing += 0 if weight[x] > 0 else 1
+            words, y = words + 1, partner[x]
+            missing += 1 if y < 0 or i <= y < i + m or j <= y < j + n else 0
     return words, missing
 
 

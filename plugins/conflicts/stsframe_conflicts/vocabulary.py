@@ -29,6 +29,7 @@ class Is(enum.IntFlag):
     CALENDAR = enum.auto()
     GENERIC = enum.auto()  # added to a title, it names the same thing: `vacuum cleaner`
     PURPOSE = enum.auto()  # `for`
+    LABEL = enum.auto()  # a negator that is also short for `number`
     NUMBER = enum.auto()
     CONTENT = enum.auto()
     MARK = enum.auto()
@@ -42,13 +43,14 @@ class Is(enum.IntFlag):
     VALUED = enum.auto()  # part of a value
     NAMED = enum.auto()  # its neighbours show it to be a name
     REPEATS = enum.auto()  # a negator that does not undo another: `ne ... pas`
+    DIGITS = enum.auto()
 
 
 # Compiled code takes plain numbers.
 (
     NEGATOR, NEGATIVE, HINT, BREAK, JOINER, IDIOM, ARTICLE, PRONOUN, AUXILIARY, SYMMETRIC, TITLE,
-    CALENDAR, GENERIC, PURPOSE, NUMBER, CONTENT, MARK, VERB, MODIFIER, PROPER, CAPITAL, INFLECTED,
-    PARTICIPLE, CODE, VALUED, NAMED, REPEATS,
+    CALENDAR, GENERIC, PURPOSE, LABEL, NUMBER, CONTENT, MARK, VERB, MODIFIER, PROPER, CAPITAL,
+    INFLECTED, PARTICIPLE, CODE, VALUED, NAMED, REPEATS, DIGITS,
 ) = map(int, Is)  # fmt: skip
 
 _ANY_LANGUAGE = {
@@ -76,6 +78,7 @@ _WORDS = {
         PRONOUN: "i me you he him she her we us they them",
         AUXILIARY: "be get",
         PURPOSE: "for",
+        LABEL: "no",
         SYMMETRIC: """and or nor between both marry married wed meet equal equivalent same similar
             resemble match near next beside alongside adjacent opposite differ different difference
             compare collide sibling cousin friend partner colleague neighbour neighbor border
@@ -84,7 +87,8 @@ _WORDS = {
         TITLE: """mr mrs ms dr prof professor sir president prime minister pm senator sen governor
             gov st inc ltd corp co company ok tv am""",
         GENERIC: """version edition model series machine device system unit set kit tool software
-            computer cleaner player phone product item pack box appliance equipment""",
+            computer cleaner player phone product item pack box appliance equipment replacement
+            spare""",
     },
     "spanish": {
         NEGATOR: "no",

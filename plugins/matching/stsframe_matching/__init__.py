@@ -5,12 +5,13 @@ from stsframe_matching.aligner import Greedy, typed_links
 from stsframe_matching.characters import CharNgrams
 from stsframe_matching.equivalents import beside
 from stsframe_matching.features import WordMatching
-from stsframe_matching.links import FIRST_TYPED, SAME_TERM, Links
+from stsframe_matching.links import FIRST_TYPED, JOINED, SAME_TERM, Links
 from stsframe_matching.order import WordOrder
 from stsframe_matching.respelling import are_counterparts
 
 __all__ = [
     "FIRST_TYPED",
+    "JOINED",
     "SAME_TERM",
     "CharNgrams",
     "Greedy",

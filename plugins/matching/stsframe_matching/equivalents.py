@@ -370,5 +370,5 @@ def _spells_out(
             return 0 if small and not (shape[i] & _UPPER and at > start[i] + 2) else past - j
     plural = at == end[i] - 1 and at - start[i] > 2 and plain[at] == ord("s")
     named = shape[j] & _CAPITAL and not (past < j_end and shape[past] & _CAPITAL)
-    cut_short = at == end[i] - 1 and at - start[i] > 1 and named
+    cut_short = at == end[i] - 1 and at - start[i] > 1 and named and shape[i] & _UPPER
     return past - j if plural or cut_short else 0

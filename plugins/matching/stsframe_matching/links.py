@@ -11,7 +11,7 @@ from stsframe_matching.lexicon import Relation
 Array = NDArray[Any]
 
 WORD = int(Relation.WORD)
-SAME_TERM = int(Relation.TERM)
+SAME_TERM, JOINED = int(Relation.TERM), int(Relation.JOINED)
 FIRST_TYPED = int(Relation.VALUE)
 """The reasons from this one on say that two spans are one thing, typed in two ways."""
 

@@ -79,7 +79,8 @@ def respelt(plain: Array, x: Word, y: Word, listed: bool, beside: int) -> tuple[
         return 0.9, _SPELLING
     unusual = x.uses <= RARE and (x.dotted or not x.shape & _COMMON) and not x.stop
     if unusual and common and beside and other >= size + 2 and not (either & _UPPER and size < 3):
-        is_part = size >= 3 and (size <= _CLIPPED or (y.shape & _COMMON and not x.shape & _KNOWN))
+        is_short = size <= _CLIPPED and (y.shape & _KNOWN or not x.shape & _KNOWN)
+        is_part = size >= 3 and (is_short or (y.shape & _COMMON and not x.shape & _KNOWN))
         if common == size and (x.dotted or is_part) and not x.shape & _GIVEN_NAME:
             return 0.9, _SHORT_FORM
         if size <= _CONTRACTED and not x.shape & _ABBREVIATION and _contracts(plain, x, y, common):

@@ -15,6 +15,7 @@ Array = NDArray[Any]
 
 SPACE, LETTER, DIGIT, MARK, SIGN, APOSTROPHE = range(6)
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA")
+_MODIFIERS = "ﾞﾟ🏻🏼🏽🏾🏿"  # they voice a narrow kana, or colour an emoji
 _JOINER = 0x200D  # makes one emoji of two
 _FLAG_LETTERS = (0x1F1E6, 0x1F1FF)  # two of these are a flag
 _LOWER_CASE = 32  # the bit that an ASCII capital lacks
@@ -36,7 +37,7 @@ def kind_of(char: str) -> int:
         return APOSTROPHE
     if category[0] == "Z" or category == "Cc" or char in "\u200b\ufeff":
         return SPACE
-    if category[0] == "M" or category == "Cf" or "\U0001f3fb" <= char <= "\U0001f3ff":
+    if category[0] == "M" or category == "Cf" or char in _MODIFIERS:
         return MARK
     if category[0] == "L" and not unicodedata.name(char, "").startswith(_UNSPACED):
         return LETTER

@@ -7,7 +7,9 @@ import numpy as np
 
 import stsframe
 from stsframe_words.reading import read_tokens
+from stsframe_words.vocabulary import TERM_KINDS
 
+_NAME = TERM_KINDS.index("name")
 _ELISION = re.compile(r"(?<=[^\W\d]['’])(?=[^\W\d])")
 
 
@@ -17,11 +19,12 @@ def cut(
     """Each text's words, as starts and ends.
 
     The scanner takes a Thai phrase for one token, and each Chinese character for one. Characters
-    that make a value or a term, such as a negation, stay apart, since that is how they are listed.
+    that make a value, a negation or an opposite stay apart, since that is how they are listed.
     """
-    size = read_tokens(texts, tokens, "any").size
-    listed = np.zeros(len(size) + 1, np.bool_)
-    for first in np.flatnonzero(size).tolist():
+    typed = read_tokens(texts, tokens, "any")
+    size, listed = typed.size, np.zeros(len(typed.size) + 1, np.bool_)
+    in_name = (typed.term >= 0) & (typed.alternatives.kind[typed.term] == _NAME)  # the 北 of 北京
+    for first in np.flatnonzero((size > 0) & ~in_name).tolist():
         listed[first : first + size[first]] = True
     found = []
     for number, (text, language) in enumerate(zip(texts, spoken, strict=True)):

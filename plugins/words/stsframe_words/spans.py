@@ -89,6 +89,9 @@ def value_runs(text: Text) -> Array:
                 opens = (named or before & LABEL) and not (after and glued[t + 1])
             elif own & DIGITS:  # a word with digits may be `v2`, `x30` or `EUR40`
                 opens = own & NUMERAL or first[t] in (ord("v"), ord("x"))
+            elif own & IDEOGRAPH:
+                counts = after & (NUMERAL | ENDS_VALUE | INSIDE_VALUE | COUNTABLE) or before & LABEL
+                opens = own & NUMERAL and (counts or not (after & IDEOGRAPH and glued[t + 1]))
             else:  # `Xi` and `Otto` are names
                 named = own & CAPITAL and not own & (UPPER | COMMON) and t > start
                 opens = (own & NUMERAL and not named) or (own & ARTICLE and after & COUNTABLE)
@@ -237,7 +240,9 @@ def find_terms(text: Text, terms: Terms, spoken: Array, language: int, size: Arr
                 if where[p] == _FOREIGN:
                     if written_in < 0:
                         written_in = _languages(text, start, end, spoken)
-                    counts = languages[p] & written_in != 0
+                    # The `NE` of an address is not French.
+                    is_code = t > start and text.shape[t] & ~text.shape[t - 1] & UPPER
+                    counts = languages[p] & written_in != 0 and not is_code
                 else:
                     counts = not where[p] or _stands(text, valued, where[p], t, past, start, end)
                 if counts:

@@ -423,6 +423,7 @@ class _Run:
             bare, known = name.replace(".", "").replace("-", ""), self.reader.units
             if units := known.get(bare) or known.get(bare.replace("per", "/")):
                 is_word = name in DOUBTFUL_UNITS and not self.glued(at) and piece[past].isalnum()
+                is_word |= name in _MODEL_LETTERS and piece[at - 1] == "-"  # `AB-12-C`
                 is_ordinal = name == "second" and piece[at - 1] not in ("-", "1", "one", "a")
                 return None if is_word or is_ordinal else (units, past)
         return None

@@ -41,7 +41,7 @@ class Shape(enum.IntEnum):
     ENDS_VALUE = 1 << 12
     DOUBTFUL_UNIT = 1 << 13  # more often a word: `in`
     ARTICLE = 1 << 14
-    COUNTABLE = 1 << 15  # makes a value with an article: `a week`, `a dozen`
+    COUNTABLE = 1 << 15  # makes a value with an article or a Chinese numeral: `a week`, `三个`
     LEGAL_FORM = 1 << 16
     DESIGNATOR = 1 << 17  # ends the name of a firm or a place: `Bakery`, `Street`
     GIVEN_NAME = 1 << 18
@@ -85,7 +85,13 @@ LANGUAGES = (
 )  # fmt: skip
 _LONGEST_TERM = 6  # tokens
 _LABELS = """part phase war chapter volume vol type stage class grade level act book episode
-    section annex appendix title mark mk series season tier category version release ver firmware"""
+    section annex appendix title mark mk series season tier category version release ver firmware
+    第 周 期 拜"""
+# Chinese and Japanese measure words, besides the units. Before another character, one numeral is
+# part of a word, as in 三星 and 一起.
+_COUNTERS = """个位名人口只条张本件台辆部块片份次遍趟层楼室房间栋座号路街巷区点时岁倍度折级
+    等种类家所门节章页行期届批套双对瓶杯碗盒箱包袋支根把颗粒斤吨寸尺里毛角站班组队轮场首篇封笔项款
+    代季晚夜つ枚册匹回阶歳番丁泊割"""
 _LEGAL_FORMS = """ltd limited inc incorporated corp corporation co company llc llp lp plc gmbh ag
     sa bv nv ab oy pty spa"""
 _DESIGNATORS = """holdings group partners associates brothers bros sons industries enterprises
@@ -189,7 +195,7 @@ class Vocabulary:
         yield DOUBTFUL_UNITS, Shape.DOUBTFUL_UNIT
         yield ["a", "an"], Shape.ARTICLE
         yield _ASKING.split(), Shape.ASKS
-        yield reader.countable, Shape.COUNTABLE
+        yield [*reader.countable, *"".join(_COUNTERS.split())], Shape.COUNTABLE
         yield [*table["legal_forms"], *_LEGAL_FORMS.split()], Shape.LEGAL_FORM
         yield [*table["designators"], *_DESIGNATORS.split()], Shape.DESIGNATOR
         yield table["nicknames"], Shape.GIVEN_NAME

@@ -87,3 +87,14 @@ def test_any_text_is_read_into_spans_that_do_not_overlap(parts):
             assert token >= past and (typed.value[token] >= 0) != (typed.term[token] >= 0)
             past = token + size
     assert past <= len(typed.size)
+
+
+def test_a_chinese_word_is_not_cut_for_a_character_that_could_be_a_number_or_a_direction():
+    tokenizer = stsframe.build("tokenizer", {"name": "words", "language": "chinese"})
+    forms = tokenizer.tokenize(["北京 四川 一起 三个"]).strings("form")
+    assert [forms.values[k] for k in forms.ids] == ["北京", "四川", "一起", "三", "个"]
+
+
+def test_narrow_kana_are_the_wide_ones():
+    stems = WORDS.tokenize(["ﾃﾞｼﾞﾀﾙ", "デジタル"]).strings("stem").ids.tolist()
+    assert stems[:4] == stems[4:]
