@@ -30,9 +30,12 @@ class LanguageAdvice:
     def notice(self, *sides: Sequence[str]) -> None:
         if self._done:
             return
+        known = len(self._texts)
         for side in sides:
             step = max(1, len(side) * len(sides) // _SAMPLE)
             self._texts |= dict.fromkeys(side[k][:300] for k in range(0, len(side), step))
+        if len(self._texts) == known:
+            return
         texts = [text for text in self._texts if text.strip()]
         self._done, enough = len(texts) >= _MOST, _MUCH * len(texts)
         if len(texts) < _FEWEST:

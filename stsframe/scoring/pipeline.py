@@ -85,7 +85,7 @@ class Pipeline:
             self.workspace.fit(extractor, pairs, gold, fit)
 
     def extract(self, key: str, extractor: Any, pairs: Pairs) -> NDArray[np.float64]:
-        def extract() -> NDArray[np.float64]:
+        def extract() -> "NDArray[np.float64]":  # unquoted, it is evaluated at every call
             self.prepare()
             return contracts.features(extractor, pairs)
 

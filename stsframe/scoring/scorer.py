@@ -219,7 +219,7 @@ class Scorer:
         if not self.gives_scores:
             raise UserError("this model predicts labels, not scores; use predict")
 
-        def scores(a: Texts, b: Texts) -> NDArray[np.float64]:
+        def scores(a: Texts, b: Texts) -> "NDArray[np.float64]":
             pairs = self.pairs(a, b)
             return _blanked(self.batch_scores(pairs), pairs, np.nan)
 

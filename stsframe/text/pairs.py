@@ -28,6 +28,7 @@ class Pairs:
         self.b: NDArray[np.int32] = ids[len(texts_a) :]
         self.pretokenized = pretokenized
         self._memo: dict[Hashable, Any] = {}
+        self._keys: dict[int, tuple[object, Hashable]] = {}
 
     def __len__(self) -> int:
         return len(self.a)
@@ -46,21 +47,27 @@ class Pairs:
 
     def tokens(self, tokenizer: Any) -> Tokens:
         """The analysis of `texts`, shared by all who ask with the same tokenizer."""
-        return self.memo(_key(tokenizer), lambda: self._tokenize(tokenizer))
+        return self.memo(self._key(tokenizer), lambda: self._tokenize(tokenizer))
 
     def vectors(self, tokenizer: Any, word_sim: Any) -> NDArray[np.float32]:
         """A row for each distinct form of `tokens(tokenizer)`, from `word_sim.word_vectors`."""
         forms = self.tokens(tokenizer).strings("form").values
-        key = _key(tokenizer), _key(word_sim)
+        key = self._key(tokenizer), self._key(word_sim)
         return self.memo(key, lambda: checked_vectors(word_sim, forms))
 
     def links(self, aligner: Any) -> list[list[Link]]:
         """Each pair's alignment, shared by all who ask with the same aligner."""
-        return self.memo(_key(aligner), lambda: checked_links(aligner, self))
+        return self.memo(self._key(aligner), lambda: checked_links(aligner, self))
 
     def take(self, rows: NDArray[Any]) -> "Pairs":
         """Some of the pairs. They draw on this batch's tokens, so no text is analysed twice."""
         return _Subset(self, rows)
+
+    def _key(self, component: object) -> Hashable:
+        """Its type and settings, written out once. Holding it keeps its id from being reused."""
+        if id(component) not in self._keys:
+            self._keys[id(component)] = component, (type(component), repr(component))
+        return self._keys[id(component)][1]
 
     def _tokenize(self, tokenizer: Any) -> Tokens:
         return checked_tokens(tokenizer, self.texts, self.pretokenized)
@@ -80,10 +87,6 @@ class _Subset(Pairs):
 
     def _tokenize(self, tokenizer: Any) -> Tokens:
         return self._whole.tokens(tokenizer).take(self._places)
-
-
-def _key(component: object) -> tuple[Any, str]:
-    return type(component), repr(component)
 
 
 def checked_tokens(tokenizer: Any, texts: Sequence[str], pretokenized: bool = False) -> Tokens:

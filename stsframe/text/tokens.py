@@ -42,7 +42,7 @@ def code_points(
         # These two capitals would change a string's length, or depend on its neighbour.
         joined = joined.replace("İ", "i").replace("Σ", "σ").lower()
     bounds = np.zeros(len(strings) + 1, np.int64)
-    np.cumsum(np.fromiter(map(len, strings), np.int64, len(strings)), out=bounds[1:])
+    np.fromiter(map(len, strings), np.int64, len(strings)).cumsum(out=bounds[1:])
     return np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32), bounds
 
 

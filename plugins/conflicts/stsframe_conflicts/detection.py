@@ -120,10 +120,9 @@ def _reconcile(places: Places, denied: Array, turned: Array, rivals: Array, span
         # A word is in one conflict: `3 May` and `3 June` differ in a name, and that is all.
         for kind in (_NUMBER, _UNIT):
             if _overlap(spans, k, _NAME, kind):
-                if not flags[spans[_NAME, k, 0]] & CALENDAR:
-                    spans[_NAME, k, 0] = -1
-                elif _has_same_numbers(places, spans[kind, k, 0], spans[kind, k, 1]):
-                    spans[kind, k, 0] = -1
+                month = flags[spans[_NAME, k, 0]] & CALENDAR
+                alone = month and _has_same_numbers(places, spans[kind, k, 0], spans[kind, k, 1])
+                spans[kind if alone else _NAME, k, 0] = -1
         for later in range(_UNIT, len(spans)):
             for earlier in (_ANTONYM, _NUMBER, _NAME):
                 if _overlap(spans, k, earlier, later):

@@ -37,6 +37,8 @@ def kinds(a, b, **settings):
         ("Send order no 1234 today", "Send order number 1234 today", ""),
         ("Serial no. AB 123 456", "Serial no. AB123456", ""),
         ("1420 Northeast Fifth Avenue", "1420 NE 5th Ave", ""),
+        ("The rent is due on March 11", "The rent is due on January 14", "number"),
+        ("The rent is due on March 11", "The rent is due on January 11", "name"),
         ("Part no AB12C", "Part no. AB-12-C", ""),
         ("The shop has no 5 kg bags", "The shop has 5 kg bags", "negation"),
         ("Call 555 014 2290", "Call 555-0142290", ""),
