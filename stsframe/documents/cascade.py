@@ -42,5 +42,7 @@ class Cascade:
     def entailment(self, a: Sequence[str], b: Sequence[str]) -> NDArray[np.float64]:
         """The chance that each of `b` follows from its `a`."""
         assert self.reader
+        if not a:  # the network need not even be loaded
+            return np.empty(0)
         self.own.scorer.pipeline.prepare()
         return self.reader.entailment(Pairs(a, b))

@@ -25,6 +25,8 @@ _CONTRACTIONS = {
 }  # fmt: skip
 _CONTRACTED = re.compile(rf"(?:{'|'.join(_CONTRACTIONS)})\b", re.IGNORECASE)
 _DAY_FIRST = re.compile(rf"\b(\d\d?)(?:st|nd|rd|th)? (?:of )?({'|'.join(_MONTHS.split())})\b")
+_CURRENCIES = {"dollar": "$", "euro": "€"}  # a pound may be a weight
+_IN_CURRENCY = re.compile(r"(?<![\w.,])(\d[\d.,]*+) (dollar|euro)s?\b", re.IGNORECASE)
 # Punctuation that says something: `--force`, `user_id`, `2*3`, `and/or`, `5-6` and a question mark.
 _TELLING = re.compile(
     r"(?<![^\s\[(])--?(?=[a-zA-Z])|(?<=\w)[_*](?=\w)|[/?？]|(?<=\d) ?[-–] ?(?=\d)"
@@ -32,6 +34,7 @@ _TELLING = re.compile(
 _OPENERS = {
     "if", "unless", "when", "where", "while", "because", "although", "after", "before", "until",
     "on", "in", "at", "for", "to", "under", "during", "within", "despite", "for example",
+    "at any time",
 }  # fmt: skip
 _ADVERBS = {"promptly", "quickly", "immediately", "automatically", "now", "annually", "monthly"}
 _PRONOUNS = {"it", "they", "he", "she", "this", "these"}
@@ -63,6 +66,7 @@ def _equivalents() -> dict[tuple[str, ...], str]:
 
 def _spelt_out(text: str) -> str:
     text = _DAY_FIRST.sub(r"\2 \1", text)
+    text = _IN_CURRENCY.sub(lambda found: _CURRENCIES[found[2].lower()] + found[1], text)
     return _CONTRACTED.sub(
         lambda found: _CONTRACTIONS.get(found[0].lower(), ""), text.replace("’", "'")
     )
@@ -153,7 +157,20 @@ class _Edit:
         return [*filter(all, self.stretches), *(([i], [j]) for i in left for j in right)]
 
     def questions(self) -> list[tuple[str, str]]:
-        return [(self._written(0, i), self._written(1, j)) for i, j in self._replaced()]
+        asked = [(self._written(0, i), self._written(1, j)) for i, j in self._replaced()]
+        return asked + [(self._written(side, at), other) for side, at, other in self._doubled()]
+
+    def _doubled(self) -> list[tuple[int, range, str]]:
+        """What one side has more, with the term that it may only repeat, as in `thirty (30)`."""
+        return [
+            (side, span, terms[k].written)
+            for stretch in self.stretches
+            for side, (span, terms) in enumerate(zip(stretch, self.sides, strict=True))
+            for k in (span.start - 1, span.stop)
+            if 0 < len(span) <= 3 and not stretch[1 - side] and 0 <= k < len(terms)
+            if terms[k].written.isdigit() != self._written(side, span).isdigit()
+            and not terms[max(k, span.start)].listed
+        ]
 
     def is_harmless(self, relation: Callable[[str, str], str]) -> bool:
         a, b = map(list, self.meanings)
@@ -171,6 +188,10 @@ class _Edit:
                     for k in span:
                         side[k] = self.meanings[0][i[0]] if k == span[0] else ""
         self._drop_repeated_subjects(a, b)
+        for side, places, other in self._doubled():
+            if relation(self._written(side, places), other) == "equal":
+                for k in places:
+                    (a, b)[side][k] = ""
         x, y = (
             [term._replace(meaning=m) for term, m in zip(side, meanings, strict=True) if m]
             for side, meanings in zip(self.sides, (a, b), strict=True)
@@ -214,15 +235,18 @@ def _meanings(side: list[Term]) -> list[str]:
 
 
 def _is_passive(active: list[str], passive: list[str]) -> bool:
-    """`P verb Q` against `Q verb by P`."""
+    """`P verb Q R` against `Q verb R by P`, where `R` is nothing, or says where or when."""
     x, y = (
         side[span]
         for side, span in zip((active, passive), _differing(active, passive), strict=True)
     )
-    if "by" not in y or len(y) != len(x) + 1:
+    if "by" not in y or sorted(y) != sorted([*x, "by"]):
         return False
     rest, agent = y[: y.index("by")], y[y.index("by") + 1 :]
-    turned = (agent + rest[cut:] + rest[:cut] for cut in range(1, len(rest)))
+    ends = [len(rest), *(k for k, word in enumerate(rest) if word in _OPENERS)]
+    turned = (
+        agent + rest[cut:end] + rest[:cut] + rest[end:] for end in ends for cut in range(1, end)
+    )
     return bool(agent) and x in turned
 
 
