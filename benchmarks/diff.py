@@ -1,14 +1,17 @@
 """How many seeded edits `diff` finds in the policies, and how its time grows.
 
     python benchmarks/diff.py [--split dev] [--seeds N] [--model NAME_OR_DIR] [--errors]
+    python benchmarks/diff.py --public
     python benchmarks/diff.py --speed
 
 The rules were developed on the policies of 2017 and 2020, with every other rewording below. The
-reported figures are from 2023 and 2026, with the rest. The rewordings are model-written.
+reported figures are from 2023 and 2026, with the rest. The rewordings are model-written, as is
+the list of equivalents that `diff` uses, and the two overlap. `--public` has pairs from elsewhere.
 """
 
 import argparse
 import difflib
+import json
 import os
 import random
 import re
@@ -17,6 +20,7 @@ import sys
 import tempfile
 import textwrap
 import time
+import zipfile
 from collections import defaultdict
 from pathlib import Path
 
@@ -161,6 +165,28 @@ def quality(options: argparse.Namespace) -> bool:
     return bool(np.mean(found) >= 0.98 and np.mean(untouched) >= 0.99)
 
 
+def public(options: argparse.Namespace) -> None:
+    """Pairs that people labelled, each as the one difference between two documents."""
+    with zipfile.ZipFile(DATA / "breaking-nli/breaking_nli_dataset.zip") as archive:
+        swapped = list(map(json.loads, archive.read("data/dataset.jsonl").splitlines()))
+    lines = (DATA / "stsbenchmark/sts-test.csv").read_text("utf-8").splitlines()
+    rated = [line.split("\t")[4:7] for line in lines]
+    sets = defaultdict(list)
+    for row in swapped:
+        if row["gold_label"] == "contradiction":
+            sets["Breaking NLI, contradictions"].append((row["sentence1"], row["sentence2"]))
+        elif (row["gold_label"], row["category"]) == ("entailment", "synonyms"):
+            sets["Breaking NLI, synonyms"].append((row["sentence1"], row["sentence2"]))
+    sets["STS Benchmark, rated 5"] = [(a, b) for gold, a, b in rated if float(gold) == 5]
+    sets["STS Benchmark, rated under 4"] = [(a, b) for gold, a, b in rated if float(gold) < 4]
+    scorer, table = load_scorer(options.model), []
+    for name, pairs in sorted(sets.items()):
+        chosen = random.Random(0).sample(pairs, min(len(pairs), 500))
+        found = ({one["status"] for one in diff(scorer, *pair)["passages"]} for pair in chosen)
+        table.append([name, len(chosen), np.mean([one <= {"same", "reworded"} for one in found])])
+    print(tabulate(table, ["Pairs", "Cases", "Called reworded"], "github", floatfmt=".1%"))
+
+
 def versions(kind: str, words: int) -> tuple[str, str]:
     chance = random.Random(0)
     if kind in ("prose", "unrelated"):
@@ -213,8 +239,12 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=6)
     parser.add_argument("--model", default="default")
     parser.add_argument("--errors", action="store_true", help="list the cases that go wrong")
+    parser.add_argument("--public", action="store_true")
     parser.add_argument("--speed", action="store_true")
     options = parser.parse_args()
+    if options.public:
+        public(options)
+        return
     sys.exit(0 if (speed() if options.speed else quality(options)) else 1)
 
 

@@ -69,9 +69,15 @@ def main() -> None:
             scores = scorer.scores(a, b)
             table[-1] += [f"{np.median(scores):.2f} ({scores.min():.2f}-{scores.max():.2f})"]
         table[-1] += [round(1000 * (time.process_time() - start) / len(a))]
-    print(
-        tabulate(table, ["Median (range)", "Pairs", "Whole", "By passages", "ms a pair"], "github")
-    )
+    names = ["Median (range)", "Pairs", "Whole", "By passages", "ms a pair"]
+    print(tabulate(table, names, "github"))
+    stem = DATA / "clss2014/paragraph2sentence.test"
+    lines = Path(f"{stem}.input.tsv").read_text("utf-8").splitlines()
+    a, b = zip(*(line.split("\t")[:2] for line in lines), strict=True)
+    for passages in (False, True):
+        scorer.output = msgspec.structs.replace(scorer.output, passages=passages)
+        pearson = np.corrcoef(scorer.scores(a, b), np.loadtxt(f"{stem}.gs.tsv"))[0, 1]
+        print(f"CLSS, paragraph to sentence, passages={passages}: Pearson {pearson:.3f}")
 
 
 if __name__ == "__main__":

@@ -40,6 +40,12 @@ def test_a_negation_is_what_lowers_the_score(model):
     assert "negation" in min(moves, key=lambda move: move.value).what
 
 
+def test_a_fault_that_is_absent_earns_no_credit(model):
+    moves = model.explain("The shop opens at 9", "The store opens at 10").contributions
+    assert not [move for move in moves if "negation" in move.what or "roles" in move.what]
+    assert all(move.value < 0 for move in moves if "numbers" in move.what)
+
+
 def test_terminal_and_json(run, model):
     assert run("explain", A, B).out == f"{model.explain(A, B)}\n"
     found = json.loads(run("explain", A, B, "--json").out)
