@@ -70,10 +70,15 @@ def find(
                 evidence += (
                     (1 if alone else 0) + (1 if partner[i] == j else 0) - (2 if vague else 0)
                 )
+                # One number with two units stands for one thing, wherever it is.
+                relabelled = partner[i] == j and values.number[v] == values.number[w]
+                relabelled = relabelled and not vague and min(values.unit[v], values.unit[w]) > 0
+                evidence += 1 if relabelled else 0
                 if spare[k] >= 0:
                     others = spare[k] - (m if partner[i] < 0 else 0) - (n if partner[j] < 0 else 0)
                     alike = values.unit[v] == values.unit[w] > 0 or (measure >= 0 and sides)
-                    evidence = evidence if others <= (_SPARE if alike else sides) else 0
+                    most = _SPARE if alike else sides + (2 if relabelled else 0)
+                    evidence = evidence if others <= most else 0
                 if evidence > max(best, 1) and not agree(values, v, w):
                     best = evidence
                     found[k, 0], found[k, 1], found[k, 2], found[k, 3] = i, i + m - 1, j, j + n - 1

@@ -39,6 +39,8 @@ def kinds(a, b, **settings):
         ("1420 Northeast Fifth Avenue", "1420 NE 5th Ave", ""),
         ("The rent is due on March 11", "The rent is due on January 14", "number"),
         ("The rent is due on March 11", "The rent is due on January 11", "name"),
+        ("Give 5 mg twice a day to Jon", "Jon gets 5 ml two times daily", "unit"),
+        ("Flour 2 kg bag", "Bag of flour, 2 lb", "number"),
         ("Part no AB12C", "Part no. AB-12-C", ""),
         ("The shop has no 5 kg bags", "The shop has 5 kg bags", "negation"),
         ("Call 555 014 2290", "Call 555-0142290", ""),
