@@ -56,7 +56,7 @@ def test_examples_run(page, request, tmp_path):
     code = "".join(source for _, source, _ in blocks(page))
     if re.search(r"task=(?!demo|custom)|run=\w+/|--fetch|features=(align|const|\[)", code):
         request.getfixturevalue("data")
-    if re.search(r"\bbest\b|bi_encoder", code):
+    if re.search(r"\bbest\b|multilingual|bi_encoder", code):
         pytest.importorskip("sentence_transformers", reason="needs the transformers extra")
     shutil.copytree(ROOT / "docs" / "guides" / "examples", tmp_path, dirs_exist_ok=True)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
