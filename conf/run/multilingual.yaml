@@ -4,10 +4,7 @@ word_sim: encoded_words
 aligner: {name: greedy, typed: true, language: any}
 features:
   encoder: {name: bi_encoder, model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2}
-  meaning: {name: vector_cosine}
   words: {name: word_matching, typed: true, language: any}
-  order: {name: word_order, typed: true, language: any}
-  characters: {name: char_ngrams}
   conflicts: {name: conflicts, all_kinds: true, language: any}
 learner: {name: linear, ridge: 100.0, select: false, centre: true, monotone: true, least_spread: 0.05}
 output: {clip: true, identical: true, symmetric: true}
