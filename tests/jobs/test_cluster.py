@@ -18,6 +18,7 @@ import stsframe
 from stsframe.cli.commands import score
 from stsframe.runtime import dask_workers as workers
 from stsframe.search import match
+from stsframe.search.records import comparison
 
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -90,6 +91,19 @@ def test_dedupe_equals_the_local_one(run, cluster, model, demo):
     command = ["dedupe", "tickets.csv", "--threshold", 0.5]
     assert run(*command, "--scheduler", cluster.address) == run(*command)
     assert model.dedupe(demo.texts_b, scheduler=cluster.address) == model.dedupe(demo.texts_b)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "match stock.csv supplier.csv --fields title,brand=maker,price --top 2",
+        "dedupe customers.csv --fields name,street,city,born --evidence --conflicts number",
+    ],
+)
+def test_records_equal_the_local_ones(run, cluster, command, monkeypatch):
+    cluster.staff()
+    monkeypatch.setattr(comparison, "_REMOTE_PAIRS", 5)
+    assert run(*command.split(), "--scheduler", cluster.address) == run(*command.split())
 
 
 def test_a_worker_is_killed_midway(run, cluster, pairs, monkeypatch):
