@@ -146,10 +146,11 @@ def semhash(table: Link | Dedupe, thresholds: Sequence[float] = (0.9,)) -> Found
         found = index.deduplicate(left[0], min(thresholds)).filtered
         return [(one.record["row"], one.duplicate_of["row"], one.score) for one in found], 0.9
     # Its groups depend on the threshold, so each threshold's pairs are given as they come.
-    pairs = []
-    for least in thresholds:
-        found = index.self_deduplicate(least).filtered
-        pairs += [(one.record["row"], one.duplicate_of["row"], least) for one in found]
+    pairs, result = [], index.self_deduplicate(min(thresholds))
+    for least in sorted(thresholds):
+        if least > result.threshold:
+            result.rethreshold(least)
+        pairs += [(one.record["row"], one.duplicate_of["row"], least) for one in result.filtered]
     return pairs, 0.9
 
 

@@ -10,6 +10,8 @@ from stsframe import data_file
 
 Rows = list[list[str]]
 NAMES = ["Artwork", "Drug", "FootballLeagueSeason", "GovernmentAgency", "Hospital", "Museum"]
+# Joins that swayed no choice
+UNSEEN = ["Amphibian", "Country", "Magazine", "ShoppingMall", "Song", "SoccerLeague", "Venue"]
 PERSON = "given_name surname street_number address_1 address_2 suburb postcode state date_of_birth"
 
 
@@ -66,6 +68,16 @@ def stacked(table: Link) -> Dedupe:
     partner = dict(table.gold)
     gold = [partner.get(i, -1 - i) for i in range(len(table.left))]
     return Dedupe(table.fields, table.left + table.right, [*gold, *range(len(table.right))])
+
+
+def few(table: Dedupe, share: float = 0.05) -> Dedupe:
+    """As most tables are: only `share` of the things keep their copies."""
+    things = list(dict.fromkeys(table.gold))
+    repeated, seen, kept = set(random.Random(0).sample(things, int(len(things) * share))), set(), []
+    for place, thing in enumerate(table.gold):
+        kept += [place] * (thing in repeated or thing not in seen)
+        seen.add(thing)
+    return Dedupe(table.fields, [table.rows[k] for k in kept], [table.gold[k] for k in kept])
 
 
 def thinned(table: Link, share: float = 1 / 3) -> Link:
@@ -147,6 +159,38 @@ def crowd(count: int) -> Dedupe:
     return Dedupe(["given", "surname", "address", "suburb", "born"], rows[:count], gold[:count])
 
 
+def households(count: int = 600) -> Dedupe:
+    """Made-up families, whose members differ only in given name and birth. A fifth have a copy."""
+    rng, source = random.Random(0), [row for row in people("4a").rows if all(row)]
+    rows: Rows = []
+    gold: list[Hashable] = []
+    for home in rng.sample(source, count):
+        for given in rng.sample(sorted({row[0] for row in source[:300]}), rng.choice([1, 2, 2, 4])):
+            person = [given, home[1], f"{home[2]} {home[3]}", home[5], rng.choice(source)[8]]
+            copy, place = list(person), rng.randrange(5)
+            copy[place] = typo(copy[place], rng)
+            own = [person, copy][: rng.choice([1, 1, 1, 1, 2])]
+            gold += [len(rows)] * len(own)
+            rows += own
+    return Dedupe(["given", "surname", "address", "suburb", "born"], rows, gold)
+
+
+def parts(count: int = 1000) -> Dedupe:
+    """Made-up stock with running numbers, so that a code's neighbours are other things."""
+    rng = random.Random(0)
+    rows: Rows = []
+    gold: list[Hashable] = []
+    for number in range(count):
+        words = [rng.choice(own.split()) for own in ("steel brass nylon", "bolt nut washer hinge")]
+        maker = rng.choice(["Harwick", "Tarvik", "Brenmoor"])
+        row = [f"P-{10_000 + number}", " ".join(words), maker]
+        copy = [f"p{10_000 + number}", typo(row[1], rng), rng.choice([f"{maker} Ltd", ""])]
+        own = [row, copy][: rng.choice([1, 1, 1, 1, 2])]
+        gold += [number] * len(own)
+        rows += own
+    return Dedupe(["code", "item", "maker"], rows, gold)
+
+
 def products() -> Link:
     return whole("D3", "amazon", "gp", ["title", "manufacturer", "price"], "#")
 
@@ -170,6 +214,12 @@ TABLES: dict[str, Callable[[], Link | Dedupe]] = {
     "febrl1": lambda: people("1"),
     "febrl1-three-fields": lambda: only(people("1"), "given_name surname suburb"),
     "crowd": lambda: crowd(4000),
+    "households": households,
+    "parts": parts,
+    "companies-few": lambda: few(companies()),
+    "childcare-few": lambda: few(childcare()),
+    "febrl2-few": lambda: few(people("2"), 0.2),
+    "dblp-acm-few": lambda: few(stacked(papers())),
     "dblp-acm-stacked": lambda: stacked(papers()),
     "hospitals-stacked": lambda: stacked(titles("Hospital")),
     "febrl4": people_linked,
@@ -179,6 +229,6 @@ TABLES: dict[str, Callable[[], Link | Dedupe]] = {
     "dblp-acm-third": lambda: thinned(papers()),
     "companies-halves": lambda: halves(companies()),
     "childcare-halves": lambda: halves(childcare()),
-    **{name.lower(): lambda name=name: titles(name) for name in NAMES},
+    **{name.lower(): lambda name=name: titles(name) for name in NAMES + UNSEEN},
     **{f"{name.lower()}-third": lambda name=name: thinned(titles(name)) for name in NAMES},
 }

@@ -14,6 +14,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -81,8 +82,12 @@ def measure(system: str, table: Link | Dedupe, tune: bool) -> dict[str, float]:
 
 
 def apart(system: str, name: str, table: Link | Dedupe, tune: bool = False) -> dict[str, Any]:
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        row = {"table": name, "system": system, **pool.apply(measure, (system, table, tune))}
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        row = {
+            "table": name,
+            "system": system,
+            **pool.submit(measure, system, table, tune).result(),
+        }
     print(row, file=sys.stderr)
     return row
 

@@ -3,7 +3,8 @@
 python benchmarks/records_priors.py
 
 The weights in the learner `evidence` and in `search/records/confidence.py` are such a fit,
-rounded, with the weight of near-equal features spread by hand.
+rounded, with the weight of near-equal features spread by hand. That of `record_dates` is set by
+hand, since these tables hold no families.
 """
 
 import numpy as np
@@ -15,11 +16,11 @@ from stsframe.search.records.candidates import Distinct
 from stsframe.search.records.confidence import Standing, signs
 from stsframe.search.records.match import link
 from stsframe_records.evidence import Evidence
-from stsframe_records.fields import MEASURES
+from stsframe_records.fields import MEASURES, OF_THE_WHOLE
 
 PERMITTED = ["febrl4", "febrl4-third", "febrl4-three-fields-third", "companies-halves"]
 PERMITTED += [name.lower() + part for name in NAMES for part in ("", "-third")]
-WHOLE = len(MEASURES) - 2
+WHOLE = len(OF_THE_WHOLE)
 
 
 def fit(columns: list[stsframe.Column], parts: list[tuple[np.ndarray, np.ndarray]]) -> None:
@@ -55,8 +56,8 @@ def main() -> None:
         near, first = gold | (standing.left_rank < 3), standing.left_rank == 0
         pairs.append((np.hstack([matrix[:, :WHOLE], fields])[near], gold[near]))
         best.append((signs(odds, standing)[first, :3], gold[first]))
-    own = [("record", list(MEASURES)[:WHOLE]), ("field", list(MEASURES))]
-    fit([stsframe.Column(f"{of}_{m}", "", MEASURES[m]) for of, ms in own for m in ms], pairs)
+    own = [("record", OF_THE_WHOLE), ("field", MEASURES)]
+    fit([stsframe.Column(f"{of}_{m}", "", ms[m]) for of, ms in own for m in ms], pairs)
     print()
     fit([stsframe.Column(name, "", 1) for name in ("odds", "left_margin", "right_margin")], best)
 

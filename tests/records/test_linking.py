@@ -2,6 +2,7 @@
 
 import pickle
 import runpy
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -92,6 +93,21 @@ def test_one_to_one_and_blocks(run, sheet):
     assert [row["group"] for row in rows] == ["1", "2", "3"]
 
 
+def test_blocks_in_python(model):
+    left = pd.DataFrame({"name": ["Ann Harwick"] * 3, "shop": ["x", "y", " X"]})
+    right = {"name": ["Ann Harwick"] * 2, "branch": ["y", "x"]}
+    found = model.match(left, right, fields=["name"], block="shop=branch")
+    assert [one.right_index for one in found] == [1, 0, 1]
+    assert [one.group for one in model.dedupe(left, fields=["name"], block="shop")] == [1, 2, 1]
+    for table, options, message in [
+        (left.name, {"block": "shop"}, "needs fields"),
+        (left.name, {"block": "shop", "fields": ["name"]}, "must be a data frame"),
+        (left, {}, "give fields"),
+    ]:
+        with pytest.raises(stsframe.UserError, match=message):
+            model.dedupe(table, **options)
+
+
 def test_dedupe_sees_through_forms_typos_and_swapped_columns(run):
     done = run(*CUSTOMERS, "--evidence")
     assert [row["duplicate_of"] for row in done.rows] == ["", "", "2", "", "3", "", "7"]
@@ -108,6 +124,33 @@ def test_conflicts_count_only_when_asked_for(run, sheet):
     done = run(*command, "--conflicts", "negation", "--list-conflicts", "apart.csv")
     assert [row["group"] for row in done.rows] == ["1", "2"] and "negation 1" in done.err
     assert pd.read_csv("apart.csv")[["left_row", "right_row"]].values.tolist() == [[2, 3]]
+
+
+def test_a_family_is_not_one_person(model):
+    rows = [
+        ("Amy Clarke", "1992-10-25"),
+        ("Riley Clarke", "1958-02-03"),
+        ("Amy Clark", "25 Oct 1992"),
+    ]
+    table = [{"name": n, "born": b, "street": "11 Patten Street", "town": "Hull"} for n, b in rows]
+    assert [one.group for one in model.dedupe(table, fields=list(table[0]))] == [1, 2, 1]
+
+
+def test_a_neighbour_in_a_series_is_no_typo(model):
+    codes = [f"P-{10_000 + number}" for number in range(12)]
+    table = {"code": [*codes, "p10003"], "item": ["brass washer"] * 13, "maker": ["Tarvik"] * 13}
+    found = model.dedupe(table, fields=list(table))
+    assert [one.duplicate_of for one in found] == [None] * 12 + [3]
+
+
+def test_a_table_without_duplicates_learns_none(model, people):
+    surnames = sorted({name.split()[1] for name in people[0].name})
+    trades = ["Electronics", "Logistics", "Foods", "Engineering", "Motors", "Textiles", "Media"]
+    names = [f"{a} & {b} {trades[i % 7]} Ltd" for i, (a, b) in enumerate(pairwise(surnames))]
+    names += [f"{a} {trades[(i + k) % 7]}" for i, a in enumerate(surnames) for k in (2, 4)]
+    names.append(f"{names[0].replace('&', 'and')[:-3]} Limited")
+    found = model.dedupe(names, fields=["name"])
+    assert sum(one.duplicate_of is not None for one in found) < 6 and found[-1].duplicate_of == 0
 
 
 def test_a_large_group_is_one_group(model, people):

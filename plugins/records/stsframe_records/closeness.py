@@ -11,6 +11,12 @@ from stsframe_records.kinds import amount
 Rows = NDArray[Any]
 _LONGEST = 300  # characters of a value: edit distances take quadratic time
 
+ONE_TYPO = 0.5
+"""Codes with a typo are less close than this."""
+
+FAR = 0.25
+"""Dates that are less close than this differ by more than a slip."""
+
 
 def _each(values: Sequence[str], form: Callable[[str], str]) -> NDArray[Any]:
     return np.array([form(value[:_LONGEST]) for value in values], object)

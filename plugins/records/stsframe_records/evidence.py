@@ -19,6 +19,7 @@ PRIORS = {
     "record_contained": 0.7,
     "record_rare": 3.0,
     "record_numbers": -0.7,
+    "record_dates": -2.0,  # set by hand
     "record_taught": 1.0,
     "field_spelling": 0.2,
     "field_words": 0.6,

@@ -24,8 +24,9 @@ MEASURES = {
     "close": 1,
     "given": 0,
 }
-_OF_THE_WHOLE = list(MEASURES)[:-2]
-_SPELLING, _OF_WORDS, _CLOSE, _GIVEN = 0, slice(1, 7), 7, 8
+# `dates` is 1 if any field holds two wholly different dates.
+OF_THE_WHOLE = dict(list(MEASURES.items())[:-2]) | {"dates": -1}
+_SPELLING, _OF_WORDS, _CLOSE, _GIVEN, _DATES = 0, slice(1, 7), 7, 8, 7
 _CHUNK = 16_384  # pairs
 
 
@@ -51,7 +52,9 @@ class Fields:
                 raise UserError(f"kinds: give one of the fields one of {', '.join(kinds.KINDS)}")
 
     def columns(self) -> list[Column]:
-        return [Column(f"record_{m}", "the whole record", MEASURES[m]) for m in _OF_THE_WHOLE] + [
+        return [
+            Column(f"record_{m}", "the whole record", way) for m, way in OF_THE_WHOLE.items()
+        ] + [
             Column(f"field{number}_{measure}", name, direction)
             for number, name in enumerate(self.fields, 1)
             for measure, direction in MEASURES.items()
@@ -63,6 +66,10 @@ class Fields:
         self.forms_: list[Any] = [
             [self.kinds.get(name) or kinds.kind_of(values), kinds.day_comes_first(values)]
             for name, values in zip(self.fields, distinct, strict=True)
+        ]
+        self.series_ = [
+            kind == "code" and kinds.run_in_series(values)
+            for (kind, _), values in zip(self.forms_, distinct, strict=True)
         ]
         records, total = self._records(pairs, columns), len(pairs.texts)
         self.words_ = Rarity.of(records.word_hashes[records.counts(None).indices], total)
@@ -78,11 +85,12 @@ class Fields:
 
     def extract(self, pairs: Pairs) -> NDArray[np.float64]:
         records = self._records(pairs)
-        matrix = np.zeros((len(pairs), len(_OF_THE_WHOLE) + len(self.fields) * len(MEASURES)))
-        whole = matrix[:, : len(_OF_THE_WHOLE)]
-        parts = np.split(matrix[:, len(_OF_THE_WHOLE) :], len(self.fields), axis=1)
+        matrix = np.zeros((len(pairs), len(OF_THE_WHOLE) + len(self.fields) * len(MEASURES)))
+        whole = matrix[:, : len(OF_THE_WHOLE)]
+        parts = np.split(matrix[:, len(OF_THE_WHOLE) :], len(self.fields), axis=1)
         chunks = [slice(start, start + _CHUNK) for start in range(0, len(pairs), _CHUNK)]
-        blank = np.empty((len(pairs), len(parts)), bool)
+        # `other` is where a field holds two different codes of a series.
+        blank, other = np.zeros((2, len(pairs), len(parts)), bool)
         for f, ((ids, values), (kind, _)) in enumerate(
             zip(records.values, self.forms_, strict=True)
         ):
@@ -90,7 +98,13 @@ class Fields:
             # A price or a size of 0 usually stands for one that is not known.
             known = np.array([v != "" and (kind, v) != ("number", "0") for v in values], bool)
             given = known[a] & known[b]
-            parts[f][given, _CLOSE] = 2 * closeness.OF_KIND[kind](values, a[given], b[given]) - 1
+            close = closeness.OF_KIND[kind](values, a[given], b[given])
+            if self.series_[f]:
+                other[given, f] = close < closeness.ONE_TYPO
+                close[other[given, f]] = 0
+            if kind == "date":
+                matrix[given, _DATES] = np.maximum(matrix[given, _DATES], close < closeness.FAR)
+            parts[f][given, _CLOSE] = 2 * close - 1
             parts[f][:, _GIVEN], blank[:, f] = 1, ~given
         overlaps = overlap.Overlaps(records, self.words_.weights[records.word_hashes])
         for rows in chunks:
@@ -99,6 +113,7 @@ class Fields:
                 if kind not in ("text", "name"):
                     close = (parts[f][rows, _CLOSE, None] + 1) / 2 * ~blank[rows, f, None]
                     _as_one_word(sums[:, :, f], close ** (4 if kind == "number" else 1))
+                    _as_other_numbers(sums[:, :, f], other[rows, f])
                 parts[f][rows, _OF_WORDS] = _of_words(sums[:, :, f])
             together = sums.sum(axis=2)
             together[..., overlap.RAREST_LEFT] = sums[..., overlap.RAREST_LEFT].max(axis=2)
@@ -109,6 +124,7 @@ class Fields:
                 product = vectors[pairs.a[rows]].multiply(vectors[pairs.b[rows]])
                 part[rows, _SPELLING] = 2 * (product @ np.ones(product.shape[1], np.float32)) - 1
         for f, part in enumerate(parts):
+            part[other[:, f], _SPELLING] = -1
             part[blank[:, f]] = 0
         return matrix
 
@@ -120,10 +136,13 @@ class Fields:
 
     def get_state(self) -> State:
         rarities = {"words": self.words_, "grams": self.grams_}
-        return {"forms": self.forms_} | {k: dataclasses.asdict(v) for k, v in rarities.items()}
+        return {"forms": self.forms_, "series": self.series_} | {
+            k: dataclasses.asdict(v) for k, v in rarities.items()
+        }
 
     def set_state(self, state: State) -> None:
         self.forms_ = [list(form) for form in state["forms"]]
+        self.series_ = list(state["series"])
         self.words_, self.grams_ = Rarity(**state["words"]), Rarity(**state["grams"])
 
 
@@ -133,6 +152,13 @@ def _as_one_word(sums: NDArray[Any], close: NDArray[Any]) -> None:
     np.maximum(shared, size * close, out=shared)
     np.minimum(left, size - shared, out=left)
     sums[..., overlap.NUMBERS :] = 0
+
+
+def _as_other_numbers(sums: NDArray[Any], rows: NDArray[Any]) -> None:
+    """In these `rows`, the codes share nothing, however alike they are spelt."""
+    sums[rows, :, overlap.SHARED] = 0
+    sums[rows, :, overlap.RAREST_LEFT] = sums[rows, :, overlap.SIZE]
+    sums[rows, :, overlap.NUMBERS :] = 1
 
 
 def _of_words(sums: NDArray[Any]) -> NDArray[np.float64]:

@@ -1,10 +1,12 @@
 """What a field holds, and the plain form in which its values are compared."""
 
 import datetime
+import functools
 import html
 import math
 import re
 import statistics
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from anyascii import anyascii
@@ -15,10 +17,14 @@ _SAMPLE = 500
 _MOST_WORDS_OF_A_NAME = 3.5
 _PLACEHOLDERS = {"n/a", "null", "nan", "none", "unknown", "#n/a"}
 _WORD = re.compile(r"[a-z]+|\d+(?:\.\d+)*")
-_SILENT = re.compile(r"(?<=[a-z])'|(?<=\b[a-z])\.(?=[a-z]\b)|(?<=\d),(?=\d{3}\b)|(?<=\d)\.0+\b")
+_SILENT = re.compile(
+    r"(?<=[a-z])'|(?<=\b[a-z])\.(?=[a-z]\b)|(?<=\d),(?=\d{3}\b)|(?<=\d)\.0+\b"
+    r"|(?<= )and(?= )"  # as & is
+)
 _AMOUNT = re.compile(r"[^\d-]{0,4}?(-?\d[\d.,' ]{0,24}?)\s*[^\d]{0,4}")
 _DIGITS = re.compile(r"[(+]?(\d(?:[\d ()-]*\d)?|\d{3}\.\d{3}\.\d{4})[).,;]*")
 _THREE_PARTS = re.compile(r"(\d{1,4})[-/.](\d\d?)[-/.]\d{2,4}\b")
+_ISO_DAY = re.compile(r"\d{4}-(0\d|1[0-2])-\d\d")
 _DATE = re.compile(
     rf"{_THREE_PARTS.pattern}.{{0,24}}|(19|20)\d\d[01]\d[0-3]\d"
     r"|(?=.*\d.*\d)[\w ,./-]{0,12}(?<![a-z])(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -73,6 +79,16 @@ def kind_of(values: Sequence[str]) -> str:
     return "name" if words <= _MOST_WORDS_OF_A_NAME * len(sample) else "text"
 
 
+def run_in_series(values: Sequence[str]) -> bool:
+    """Whether most of these `folded` codes have a neighbour, as years and running numbers do.
+
+    One character's difference then shows another thing, and not a typo.
+    """
+    codes = {plain(value, "code", False) for value in values}
+    stems = Counter(code[:-1] for code in codes)
+    return sum(size for size in stems.values() if size > 1) > 0.6 * len(codes) + 1
+
+
 def plain(value: str, kind: str, day_first: bool) -> str:
     """A `folded` value's words, with a space between. Codes, numbers and dates are one word."""
     if kind == "number" and not math.isnan(number := amount(value)):
@@ -86,9 +102,12 @@ def plain(value: str, kind: str, day_first: bool) -> str:
     return " ".join(words)
 
 
+@functools.lru_cache(65_536)  # dateutil is slow, and each batch meets the same days
 def _date(value: str, day_first: bool) -> str:
     from dateutil import parser
 
+    if _ISO_DAY.fullmatch(value):
+        return value
     day_first = day_first and not value[:4].isdigit()
     start = datetime.datetime(2000, 1, 1)
     try:

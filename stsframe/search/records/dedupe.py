@@ -23,6 +23,9 @@ _CANDIDATES = 12
 _ROUNDS = 4
 _CHECKS = 4  # others of its group that each record is compared with, in each round
 _RIVALS = 2
+_LEAST_EXAMPLES = 10  # of each class; with fewer, the weights stay
+_MOST_TEACHERS = 20_000
+_MISSED = 0.5  # lone records that may be missed duplicates, for each that is in a group
 _SMALL_GROUP = 4
 _CLEAR_MISS = -2.0  # log-odds, by the starting weights
 
@@ -75,10 +78,15 @@ class _Graph:
         self._add(np.append(large[query], own), np.append(found, others))
 
     def teach(self, groups: Ints, odds: Floats) -> None:
-        """Two members of each group, however large, give a pair within it and a near miss."""
+        """Two members of each group, however large, give a pair within it and a near miss.
+
+        A record that is alone gives a near miss too. Otherwise a table with few duplicates would
+        learn to take its closest strangers for some.
+        """
         a, b = pairs_of(self.keys)
         draw, sizes = self._random.random, np.bincount(groups)[groups]
-        teachers = (ranks(groups, draw(self.count)) < 2) & (sizes > 1)
+        teachers = (ranks(groups, draw(self.count)) < 2) & ~self._doubtful(sizes == 1, odds)
+        teachers &= draw(self.count) * teachers.sum() < _MOST_TEACHERS
         owner, pair = np.append(a, b), np.tile(np.arange(len(a)), 2)
         owner, pair = owner[teachers[owner]], pair[teachers[owner]]
         inside = groups[a[pair]] == groups[b[pair]]
@@ -89,8 +97,15 @@ class _Graph:
         near = inside | (ranks(2 * owner + inside, odds[pair]) < _RIVALS)
         owner, pair, inside = owner[near], pair[near], inside[near]
         chosen = ranks(2 * owner + inside, draw(len(pair))) == 0
-        if not inside[chosen].all():
+        if min(np.bincount(inside[chosen], minlength=2)) >= _LEAST_EXAMPLES:
             self.comparison.learn(self.matrix[pair[chosen]], inside[chosen])
+
+    def _doubtful(self, alone: Floats, odds: Floats) -> Floats:
+        """The lone records that came nearest to a group. The more were grouped, the more missed."""
+        best = np.full(self.count, -np.inf)
+        for side in pairs_of(self.keys):
+            np.maximum.at(best, side, odds)
+        return alone & (ranks(alone.astype(np.int64), best) < _MISSED * (~alone).sum())
 
 
 def dedupe(
