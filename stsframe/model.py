@@ -110,9 +110,13 @@ class Model:
         Examples(self._scorer.pairs(a, b), scores, labels, groups, scale).fit(self._scorer)
         return self
 
-    def _records(self, fields: Any, *tables: Any) -> tuple[Scorer, list[list[str]]] | None:
+    def _records(
+        self, fields: Any, *tables: Any, block: str | None = None
+    ) -> tuple[Scorer, list[list[str]]] | None:
         """The scorer of records, and one or two tables as its texts. None for a job on texts."""
         if (chosen := records.chosen_fields(self._scorer, fields)) is None:
+            if block is not None:
+                raise UserError("block is a column of a table of records, and needs fields")
             return None
         scorer = records.record_scorer(self._scorer, chosen)
         return scorer, records.tables_as_texts(scorer, chosen, tables)
@@ -194,6 +198,7 @@ class Model:
         threshold: float | None = None,
         min_confidence: float | None = None,
         one_to_one: bool = False,
+        block: str | None = None,
         scheduler: str | None = None,
     ) -> "list[Match]":
         """For each left text, its `top` right texts among those that score at least `threshold`.
@@ -204,15 +209,16 @@ class Model:
 
         With `fields`, such as `["title", "brand=maker"]`, the sides are tables of records: data
         frames, dicts of columns or lists of dicts. A match then needs a confidence of 0.5 unless
-        `min_confidence` says otherwise, and has `evidence`.
+        `min_confidence` says otherwise, and has `evidence`. `block` names a column that must agree.
         """
         from stsframe.search.match import Rules, match
 
         rules = Rules(top, threshold, min_confidence, one_to_one)
-        if found := self._records(fields, left, right):
+        if found := self._records(fields, left, right, block=block):
             from stsframe.search.records.match import match as match_records
 
-            return list(match_records(*found, rules, None, scheduler))
+            blocks = records.blocks_of(block, left, right)
+            return list(match_records(*found, rules, blocks, scheduler))
         return match(self._scorer, left, right, rules, scheduler)
 
     def dedupe(
@@ -223,6 +229,7 @@ class Model:
         threshold: float | None = None,
         merge_conflicts: bool = False,
         conflicts: str | Collection[str] | None = None,
+        block: str | None = None,
         scheduler: str | None = None,
     ) -> "list[Member]":
         """Each text's group. A member scores at least `threshold` against its representative.
@@ -231,15 +238,18 @@ class Model:
         `"none"`; `merge_conflicts=True` is the same as `"none"`.
 
         With `fields`, `texts` is a table of records. Groups then merge while their mean score is
-        over `threshold`, and no conflict counts unless `conflicts` names it.
+        over `threshold`, and no conflict counts unless `conflicts` names it. `block` names a
+        column that must agree.
         """
         from stsframe.search.dedupe import dedupe
 
         kinds = "none" if merge_conflicts else conflicts
-        if found := self._records(fields, texts):
+        if found := self._records(fields, texts, block=block):
             from stsframe.search.records.dedupe import dedupe as dedupe_records
 
-            return dedupe_records(found[0], found[1][0], threshold, kinds, None, scheduler).members
+            scorer, [own] = found
+            [blocks] = records.blocks_of(block, texts) or [None]
+            return dedupe_records(scorer, own, threshold, kinds, blocks, scheduler).members
         given = columns.tidy_column(texts)
         return dedupe(self._scorer, given, threshold, kinds, None, scheduler).members
 

@@ -116,11 +116,25 @@ def record_texts(
 
 def tables_as_texts(scorer: Scorer, fields: Fields, tables: Sequence[Any]) -> list[list[str]]:
     """The records of one table from Python, or of a left and a right one."""
-    called = ["the table"] if len(tables) == 1 else ["the left table", "the right table"]
     return [
         record_texts(scorer, _frame_values(table, names, what), names, what, is_one(table))
-        for table, names, what in zip(tables, fields, called, strict=False)
+        for table, names, what in zip(tables, fields, _called(tables), strict=False)
     ]
+
+
+def blocks_of(block: str | None, *tables: Any) -> list[list[str]] | None:
+    """Each table's keys in the column `block`, which may be `X=Y` for two tables."""
+    if block is None:
+        return None
+    found = []
+    for table, names, what in zip(tables, Fields.of([block]), _called(tables), strict=False):
+        [values] = _frame_values(table, names, what, named=True)
+        found.append(list(map(columns.block_key, values)))
+    return found
+
+
+def _called(tables: Sequence[Any]) -> list[str]:
+    return ["the table"] if len(tables) == 1 else ["the left table", "the right table"]
 
 
 def is_one(given: Any) -> bool:
@@ -129,8 +143,13 @@ def is_one(given: Any) -> bool:
     return all(isinstance(value, str) or not hasattr(value, "__len__") for value in values)
 
 
-def _frame_values(table: Any, names: Sequence[str], what: str) -> list[list[str]]:
-    """Columns of a data frame, an Arrow table, a dict of columns, a list of dicts or one dict."""
+def _frame_values(
+    table: Any, names: Sequence[str], what: str, named: bool = False
+) -> list[list[str]]:
+    """Columns of a data frame, an Arrow table, a dict of columns, a list of dicts or one dict.
+
+    A bare list is one column of any name, unless it must be `named`.
+    """
     if isinstance(table, Mapping) and is_one(table):
         table = [table]
     if isinstance(table, Sequence) and all(isinstance(row, Mapping) for row in table):
@@ -138,7 +157,7 @@ def _frame_values(table: Any, names: Sequence[str], what: str) -> list[list[str]
         table = {key: [row.get(key) for row in table] for key in keys}
     labels = table if isinstance(table, Mapping) else getattr(table, "column_names", None)
     labels = getattr(table, "columns", None) if labels is None else labels
-    if labels is None and len(names) == 1:
+    if labels is None and len(names) == 1 and not named:
         return [columns.texts(table)[0]]
     if labels is None:
         raise UserError(f"{what} must be a data frame or a list of dicts, since it has fields")

@@ -29,7 +29,10 @@ def texts(column: Any) -> tuple[list[str], list[int]]:
         or not isinstance(column, Iterable)
         or getattr(column, "ndim", 1) != 1
     ):
-        raise UserError(f"expected a text or one column of texts, not {type(column).__name__}")
+        hint = "; to compare several columns, give fields=[...]" * hasattr(column, "columns")
+        raise UserError(
+            f"expected a text or one column of texts, not {type(column).__name__}{hint}"
+        )
     values = list(column)
     missing = []
     if set(map(type, values)) - {str}:
@@ -73,6 +76,11 @@ def tidy(text: str) -> str:
         text = re.sub("[\ud800-\udfff]", "\ufffd", text.replace("\xa0", " "))
         text = "".join(unicodedata.normalize("NFC", piece) for piece in _LONG_RUN.split(text))
     return text.strip()
+
+
+def block_key(text: str) -> str:
+    """What rows must share to agree in a column: its text, whatever the case and spacing."""
+    return " ".join(tidy(text).casefold().split()).removesuffix(".0")
 
 
 def tidy_column(column: Any) -> list[str]:

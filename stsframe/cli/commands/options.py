@@ -10,7 +10,7 @@ from stsframe.tables.columns import texts_in
 from stsframe.tables.decoding import ERRORS
 from stsframe.tables.input import open_table, read_text
 from stsframe.tables.table import Row, Table
-from stsframe.text.columns import tidy
+from stsframe.text.columns import block_key
 
 
 def add_model(parser: ArgumentParser) -> None:
@@ -99,11 +99,7 @@ def table(
 
 
 def blocks(table: Table, rows: Sequence[Row], place: int) -> list[str]:
-    """What rows must share to agree in a column: its text, whatever the case and spacing."""
-    return [
-        " ".join(tidy(text or "").casefold().split()).removesuffix(".0")
-        for text in texts_in(table, rows, place)
-    ]
+    return [block_key(text or "") for text in texts_in(table, rows, place)]
 
 
 def text(options: Namespace, path: str, which: int = -1) -> str:
