@@ -1,6 +1,6 @@
 """`run=fast` and `run=best` on each task's test sets, beside peers that are not trained on them.
 
-python benchmarks/accuracy.py [--runs DIR] [--keep] [--peers-only]
+python benchmarks/accuracy.py [--runs DIR] [--keep] [--only fast|best|peers]
 """
 
 import argparse
@@ -33,21 +33,26 @@ def mean_pearson(score: peers.Scorer, tests: list[stsframe.Dataset]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     runs.add_options(parser)
-    parser.add_argument("--peers-only", action="store_true", help="leave out our own runs")
+    parser.add_argument("--only", choices=["fast", "best", "peers"], help="just these columns")
     options = parser.parse_args()
-    english, multilingual = [peers.PEERS[name]() for name in PEERS], peers.multilingual_minilm()
-    names, rows = () if options.peers_only else ("fast", "best"), []
+    names, rows = [name for name in ("fast", "best") if options.only in (None, name)], []
+    others = {}
+    if options.only in (None, "peers"):
+        others = {name: peers.PEERS[name]() for name in PEERS}
+        others[MULTILINGUAL] = peers.multilingual_minilm()
     for task in TASKS:
         tests = test_sets(task)
-        theirs: list[float | None] = [mean_pearson(score, tests) for score in english]
-        theirs.append(mean_pearson(multilingual, tests) if task.endswith("_es") else None)
+        theirs = [
+            mean_pearson(score, tests) if name != MULTILINGUAL or task.endswith("_es") else None
+            for name, score in others.items()
+        ]
         ours = [runs.metrics(task, name, options)["mean"] for name in names]
         rows.append([task, *theirs, *(figures["pearson"] for figures in ours)])
         if ours and "accuracy" in ours[0]:
             rows.append(
                 [f"{task}, accuracy", *[None] * len(theirs), *(f["accuracy"] for f in ours)]
             )
-    header = ["Task", *(f"{name}, untrained" for name in (*PEERS, MULTILINGUAL))]
+    header = ["Task", *(f"{name}, untrained" for name in others)]
     print(tabulate(rows, [*header, *(f"`{name}`" for name in names)], "github", floatfmt=".3f"))
 
 

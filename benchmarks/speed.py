@@ -1,11 +1,12 @@
-"""The default model beside its peers on the STS 2014-2016 pairs: accuracy, speed and memory.
+"""The default model beside its peers on the STS 2015-2016 pairs: accuracy, speed and memory.
 
     python benchmarks/speed.py [--plot docs/img/speed.png]
 
 Each system has a process of its own and one thread, and goes from raw strings to scores in one
 call; none remembers a text from an earlier call. Its time is the median of as many calls as fit
 in five seconds. MiniLM is its int8 file, which is its fastest.
-Pearson is the sets' weighted mean; ours is from models that left each set out.
+Pearson is the weighted mean over STS 2016, which played no part in choosing our features; ours is
+from models that left each set's source out. Run it on an idle machine with two cores or more.
 """
 
 import argparse
@@ -28,25 +29,31 @@ from tabulate import tabulate
 import stsframe
 
 OURS = "stsframe"
-SETS = [name for name in shipped_models.english_sets() if name >= "sts2014"]
+SETS = [name for name in shipped_models.english_sets() if name >= "sts2015"]
+RATED = [name for name in SETS if name >= "sts2016"]
 _THREADS = ("STSFRAME_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS")
+
+
+def mean_pearson(figures: dict[str, float]) -> float:
+    sizes = [len(stsframe.dataset(name)) for name in RATED]
+    return float(np.average([figures[name] for name in RATED], weights=sizes))
 
 
 def measure(name: str, threads: int) -> dict[str, float]:
     tests = [stsframe.dataset(own) for own in SETS]
     a, b = [t for x in tests for t in x.texts_a], [t for x in tests for t in x.texts_b]
     score = stsframe.load().score if name == OURS else peers.PEERS[name](threads)
-    score(a[:500], b[:500])  # enough to load what is needed, compiled code too
+    score(a[:200], b[:200])  # enough to load what is needed, compiled code too
     times: list[float] = []
     while sum(times) < 5:
         start = time.perf_counter()
         scores = score(a, b)
         times.append(time.perf_counter() - start)
-    sizes = [len(test) for test in tests]
-    figures = map(shipped_models.pearson, np.split(scores, np.cumsum(sizes)[:-1]), tests)
+    parts = np.split(scores, np.cumsum([len(test) for test in tests])[:-1])
+    figures = dict(zip(SETS, map(shipped_models.pearson, parts, tests), strict=True))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return {
-        "pearson": float(np.average(list(figures), weights=sizes)),
+        "pearson": mean_pearson(figures),
         "rate": len(a) / statistics.median(times),
         "megabytes": peak / (1e6 if sys.platform == "darwin" else 1e3),
     }
@@ -71,21 +78,13 @@ def first_score() -> float:
 
 def one_pair() -> float:
     """Seconds for a call with one pair, in a process that has made many."""
-    model, test = stsframe.load(), stsframe.dataset(SETS[0])
+    model, test = stsframe.load(), stsframe.dataset("sts2015/headlines")
     times = []
     for a, b in [*zip(test.texts_a, test.texts_b, strict=True)] * 2:
         start = time.perf_counter()
         model.score(a, b)
         times.append(time.perf_counter() - start)
     return statistics.median(times[len(test) :])
-
-
-def unseen_pearson() -> float:
-    data = shipped_models.training()
-    figures = shipped_models.left_out(stsframe.load(), data, SETS)
-    return float(
-        np.average(list(figures.values()), weights=[*map(len, map(stsframe.dataset, SETS))])
-    )
 
 
 def plot(results: dict[str, dict[str, float]], path: Path) -> None:
@@ -98,7 +97,7 @@ def plot(results: dict[str, dict[str, float]], path: Path) -> None:
         label = f"{name} (trained on other sets)" if name == OURS else f"{name} (untrained)"
         axes.scatter(*point, color=colour, s=45)
         axes.annotate(label, point, (0, 8), textcoords="offset points", ha="center", color=colour)
-    axes.set(xscale="log", xlabel="Pairs a second, on one thread", ylabel="Pearson, STS 2014-2016")
+    axes.set(xscale="log", xlabel="Pairs a second, on one thread", ylabel="Pearson, STS 2016")
     axes.margins(0.2)
     axes.spines[["top", "right"]].set_visible(False)
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -117,22 +116,28 @@ def main() -> None:
     single = one_pair()  # first, since it compiles the kernels if they are not cached
     results = {name: apart(name, 1) for name in [OURS, *peers.PEERS]}
     threaded = apart(OURS, 2)["rate"] / results[OURS]["rate"]
-    start_up = statistics.median(first_score() for _ in range(5))
-    results[OURS]["pearson"] = unseen_pearson()
+    start_up = statistics.median(first_score() for _ in range(3))
+    results[OURS]["pearson"] = mean_pearson(
+        shipped_models.left_out(stsframe.load(), shipped_models.training(), RATED)
+    )
     base = results["MiniLM-L6"]["rate"]
     rows = [
         [n, r["pearson"], r["rate"], r["rate"] / base, r["megabytes"]] for n, r in results.items()
     ]
     header = ["", "Pearson", "Pairs a second", "Times MiniLM", "Peak MB"]
-    print(tabulate(rows, header, "github", floatfmt=["", ".3f", ",.0f", ",.0f", ".0f"]))
+    print(tabulate(rows, header, "github", floatfmt=["", ".3f", ",.0f", ",.0f", ".0f"]), flush=True)
     print(f"two threads: {threaded:.2f} times one; a new process to a score: {start_up:.2f} s")
     print(f"one pair in a warm process: {1000 * single:.2f} ms")
     if options.plot:
         plot(results, options.plot)
-    if results[OURS]["rate"] < 70 * base or threaded < 1.6 or start_up > 5 or single > 8e-4:
-        sys.exit(
-            "under a target: 70 times MiniLM, 1.6 for two threads, 5 s to start, 0.8 ms a pair"
-        )
+    met = {
+        "70 times MiniLM": results[OURS]["rate"] >= 70 * base,
+        "1.6 times on two threads": threaded >= 1.6,
+        "5 s to the first score": start_up <= 5,
+        "0.8 ms for one pair": single <= 8e-4,
+    }
+    if missed := [target for target, reached in met.items() if not reached]:
+        sys.exit(f"missed: {'; '.join(missed)}")
 
 
 if __name__ == "__main__":

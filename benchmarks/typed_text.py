@@ -3,8 +3,9 @@
     python benchmarks/typed_text.py [TRIPLES.tsv] [--model NAME_OR_DIR] [--errors]
 
 The triples in typed/ are model-written and model-labelled. The rules were developed, and the
-default model trained, on development.tsv; held_out.tsv is for reporting. Likewise the rules saw
-the training parts of the product sets, and the model the first half of PAWS-X's English pairs.
+default model trained, on development.tsv; held_out.tsv is for reporting, and a triple that sways a
+rule must move out of it. Likewise the rules saw the training parts of the product sets, and the
+model the first half of PAWS-X's English pairs.
 """
 
 import argparse

@@ -302,7 +302,7 @@ class Scorer:
 
 def _some(pairs: Pairs, rows: list[int]) -> Pairs:
     """Unlike `Pairs.take`, this does not have the other pairs' texts analysed."""
-    return Pairs(*([pairs[row][side] for row in rows] for side in (0, 1)))
+    return Pairs(*([pairs.texts[k] for k in side[rows].tolist()] for side in (pairs.a, pairs.b)))
 
 
 def _blanked(column: Any, pairs: Pairs, blank: object) -> Any:
