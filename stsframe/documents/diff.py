@@ -1,5 +1,6 @@
 """What changed in meaning between two versions of a document."""
 
+import functools
 import itertools
 import re
 from collections.abc import Sequence
@@ -43,10 +44,14 @@ class Diff(dict[str, list[dict[str, Any]]]):
 
     def to_html(self) -> str:
         """A page that needs no other file, with the versions side by side."""
-        return report.page(self._versions, self._groups, self["passages"])
+        return report.page(self._versions, self._rows)
+
+    @functools.cached_property
+    def _rows(self) -> list[report.Row]:
+        return list(report.rows_of(self._versions, self._groups, self["passages"]))
 
     def __str__(self) -> str:
-        return report.text(self._versions, self._groups, self["passages"])
+        return report.text(self._rows)
 
 
 def diff(
@@ -97,9 +102,9 @@ def _judge(
     for span in spans(a, b, 1):
         for row, kind, message in models.rules.pipeline.findings(Pairs(a[span], b[span])):
             conflicts[span.start + row].append({"kind": kind, "message": message})
-    harmless = np.array(reworded(sides, models.words, language.english), bool)
-    for row, entry in enumerate(entries):
-        harmless[row] &= not conflicts[row] and entry["status"] != "changed"
+    harmless = np.zeros(len(a), bool)
+    rows = [k for k, one in enumerate(entries) if not conflicts[k] and one["status"] != "changed"]
+    harmless[rows] = reworded([sides[k] for k in rows], models.words, language.english)
     # Nothing makes a change a rewording, so an inference model reads only the rewordings.
     rows = np.flatnonzero(harmless).tolist()
     if models.reader and rows:

@@ -2,6 +2,7 @@
 
 import bisect
 import itertools
+import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -21,6 +22,8 @@ _ALIKE = 0.5  # the cosine by words, or the share of the model's scale, that pai
 _IN_PLACE = 0.15  # added where two passages lie between the same neighbours
 _ENCLOSED = 0.25  # added again where nothing else lies there
 _BAND = 4  # passages either side of the expected place
+_ADRIFT = 40  # passages; in a longer stretch without partners, a place alone is no reason to look
+_RELATED = 0.15  # the share of words in common that is a reason
 _MOST_JOINED = 30
 
 
@@ -115,11 +118,22 @@ class _Pairing:
         # The model reads each passage with its two likeliest partners.
         order = np.lexsort((-cosines - extra, i))
         kept = order[np.arange(len(order)) - np.searchsorted(i[order], i[order]) < 2]
-        i, j, spelt = i[kept], j[kept], 1.5 * cosines[kept]
+        i, j = i[kept], j[kept]
+        # In boilerplate the rare words are just those that differ, so count common ones too.
+        shared = np.array(list(map(self._shared, i.tolist(), j.tolist())))
+        spelt = np.maximum(1.5 * cosines[kept], shared)
         extra = np.maximum(extra[kept] - _IN_PLACE, 0)
-        needed = np.where(spelt + extra < _ALIKE, _ALIKE - extra, -np.inf)
-        scores = models.alike([self.texts[0][k] for k in i], [self.texts[1][k] for k in j], needed)
-        self._take_best(i, j, np.fmax(scores, spelt) + extra)
+        stretches = np.cumsum(~self.free[0])
+        adrift = np.bincount(stretches)[stretches[i]] > _ADRIFT
+        asked = (spelt + extra < _ALIKE) & (~adrift | (shared >= _RELATED))
+        a, b = ([self.texts[side][k] for k in places[asked]] for side, places in enumerate((i, j)))
+        spelt[asked] = np.fmax(models.alike(a, b, _ALIKE - extra[asked]), spelt[asked])
+        self._take_best(i, j, spelt + extra)
+
+    def _shared(self, i: int, j: int) -> float:
+        """The share of two passages' longer words that both have."""
+        a, b = ({w for w in self.words(side, k) if len(w) > 3} for side, k in enumerate((i, j)))
+        return len(a & b) / max(len(a | b), 4)
 
     def _take_best(self, i: Array, j: Array, merit: Array) -> None:
         for k in np.argsort(-merit, kind="stable")[: np.sum(merit >= _ALIKE)].tolist():
@@ -211,27 +225,31 @@ def _in_order(groups: list[Group], old: int, new: int) -> list[Group]:
 
 def _recut(groups: list[Group], old: Sequence[Passage], new: Sequence[Passage]) -> Iterator[Group]:
     """Join neighbouring groups whose words are the same and only cut in other places."""
+    letters = [[(_letters(one.label), _letters(one.text)) for one in side] for side in (old, new)]
     start = 0
     while start < len(groups):
         run = groups[start : start + _MOST_JOINED]
-        count, group = (
-            _same_words(run, old, new, False) or _same_words(run, old, new, True) or (1, run[0])
-        )
+        found = _same_words(run, letters, False) or _same_words(run, letters, True)
+        count, group = found or (1, run[0])
         yield group
         start += count
 
 
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text).casefold()
+
+
 def _same_words(
-    run: list[Group], old: Sequence[Passage], new: Sequence[Passage], labels: bool
+    run: list[Group], passages: list[list[tuple[str, str]]], labels: bool
 ) -> tuple[int, Group] | None:
     spans, letters = [range(0), range(0)], ["", ""]
     for count, group in enumerate(run, 1):
-        for side, (span, passages) in enumerate([(group.a, old), (group.b, new)]):
+        for side, span in enumerate((group.a, group.b)):
             if span and spans[side] and spans[side].stop != span.start:
                 return None
             for k in span:
-                label = passages[k].label if labels and spans[side] else ""
-                letters[side] += "".join(filter(str.isalnum, label + passages[k].text)).casefold()
+                label, text = passages[side][k]
+                letters[side] += label + text if labels and spans[side] else text
                 spans[side] = range((spans[side] or span).start, k + 1)
         if all(spans) and letters[0] == letters[1]:
             return count, Group(spans[0], spans[1], any(one.moved for one in run[:count]))

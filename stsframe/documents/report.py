@@ -14,6 +14,7 @@ from stsframe.text.overlap import TOKEN
 from stsframe.text.passages import Passage
 
 STATUSES = ("changed", "added", "removed", "reworded", "same")
+_QUOTES = {"“": '"', "”": '"', "‘": "'"}
 
 Runs = list[tuple[str, bool]]
 """A text in pieces, each with whether it is marked as differing."""
@@ -50,7 +51,7 @@ def other_links(a: Sequence[Passage], b: Sequence[Passage]) -> tuple[list[str], 
     return (gone, come) if gone and come else None
 
 
-def _rows(
+def rows_of(
     versions: Sequence[Version], groups: list[Group], entries: list[dict[str, Any]]
 ) -> Iterator[Row]:
     sections, lines = ([find(version) for version in versions] for find in (_sections, _lines))
@@ -93,7 +94,7 @@ def _lines(version: Version) -> list[int]:
 
 def _marked(old: str, new: str) -> tuple[Runs, Runs]:
     tokens = list(TOKEN.finditer(old)), list(TOKEN.finditer(new))
-    forms = ([re.sub("[“”]", '"', re.sub("[‘’]", "'", t[0])) for t in side] for side in tokens)
+    forms = ([_QUOTES.get(t[0]) or t[0].replace("’", "'") for t in side] for side in tokens)
     blocks = Indel.opcodes(*forms).as_matching_blocks()
     # A lone `the` or comma between two edits is chance, and would only break them up.
     kept = [
@@ -122,8 +123,7 @@ def _counts(rows: list[Row]) -> dict[str, int]:
     }
 
 
-def text(versions: Sequence[Version], groups: list[Group], entries: list[dict[str, Any]]) -> str:
-    rows = list(_rows(versions, groups, entries))
+def text(rows: list[Row]) -> str:
     counts = _counts(rows)
     parts = [f"{counts[status]:,} {status}" for status in STATUSES]
     parts[0] += f" ({counts['conflict']:,} with a conflict)" * bool(counts["conflict"])
@@ -142,14 +142,13 @@ def text(versions: Sequence[Version], groups: list[Group], entries: list[dict[st
     return "\n".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line) for line in lines)
 
 
-def page(versions: Sequence[Version], groups: list[Group], entries: list[dict[str, Any]]) -> str:
+def page(versions: Sequence[Version], rows: list[Row]) -> str:
     import jinja2
 
     source = Path(__file__).with_name("page.html").read_text("utf-8")
     template = jinja2.Template(
         source, autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined
     )
-    rows = list(_rows(versions, groups, entries))
     # Each stretch is of unchanged passages, or of the changes in one section.
     stretches = itertools.groupby(rows, lambda row: None if row.tags == ["same"] else row.section)
     return template.render(

@@ -72,29 +72,41 @@ def _spelt_out(text: str) -> str:
     )
 
 
+@functools.cache
+def _phrase_sizes() -> dict[str, list[int]]:
+    """For each word that starts a listed phrase, the sizes of those phrases, the longest first."""
+    sizes: dict[str, list[int]] = {}
+    for phrase in sorted(_equivalents(), key=len, reverse=True):
+        if len(phrase) not in sizes.setdefault(phrase[0], []):
+            sizes[phrase[0]].append(len(phrase))
+    return sizes
+
+
 def _terms(passages: Sequence[str], english: bool) -> list[Term]:
-    table = _equivalents() if english else {}
-    starts = {phrase[0] for phrase in table}
+    table, sizes = (_equivalents(), _phrase_sizes()) if english else ({}, {})
     found: list[Term] = []
     for text in passages:
         spelt = _spelt_out(text) if english else text
-        matches = list(TOKEN.finditer(spelt))
-        tokens = [match[0] for match in matches]
         telling = {at for sign in _TELLING.finditer(spelt) for at in range(*sign.span())}
-        places = [
-            k for k, m in enumerate(matches) if m[0] not in PUNCTUATION or m.start() in telling
-        ]
-        words = [tokens[k].casefold() for k in places]
+        tokens, commas = [], set()
+        for match in TOKEN.finditer(spelt):
+            if (token := match[0]) not in PUNCTUATION or match.start() in telling:
+                tokens.append(token)
+            elif token == ",":
+                commas.add(len(tokens))
+        words, shouts = tuple(map(str.casefold, tokens)), text.isupper()
         at, first, listed = 0, len(found), False
         while at < len(words):
-            sizes = range(5, 0, -1) if words[at] in starts else ()
-            size = next((n for n in sizes if tuple(words[at : at + n]) in table), 1)
-            written = " ".join(tokens[k] for k in places[at : at + size])
-            name = at > 0 and not text.isupper() and written != written.lower()
-            meaning = table.get(tuple(words[at : at + size]), words[at])
+            meaning, written, size = words[at], tokens[at], 1
+            listed = listed or meaning == "and" or at in commas
+            for n in sizes.get(meaning, ()):
+                if (phrase := words[at : at + n]) in table:
+                    meaning, written = table[phrase], " ".join(tokens[at : at + n])
+                    size = len(phrase)
+                    break
+            name = at > 0 and not shouts and written != written.lower()
             if name and size == 1:  # `Exhibit A`, `in May`
                 meaning = written
-            listed |= words[at] == "and" or tokens[places[at] - 1] == ","
             if meaning:
                 found.append(Term(meaning, written, name, listed, len(found) == first))
                 listed = False

@@ -4,7 +4,7 @@ Any two long texts hold many of the same words, and a conflict rule finds someth
 a model that learnt from sentences is asked only about sentences.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from stsframe.text import overlap
 from stsframe.text.passages import split
+from stsframe.text.tokens import Strings
 
 Array = NDArray[Any]
 
@@ -42,16 +43,27 @@ class Partners(NamedTuple):
 class Document:
     """A text's distinct passages, each weighed by its part of the text."""
 
-    def __init__(
-        self, text: str, language: str, embed: Callable[[Sequence[str]], Array] | None
-    ) -> None:
+    def __init__(self, text: str, language: str) -> None:
         sizes: dict[str, int] = {}
         for passage in [passage.text for passage in split(text, language)] or [text]:
             sizes[passage] = sizes.get(passage, 0) + len(passage)
         self.texts = list(sizes)
         self.parts = np.array(list(sizes.values())) / sum(sizes.values())
         self.words = list(map(overlap.words, self.texts))
-        self.vectors = embed(self.texts) if embed else np.zeros((len(sizes), 1), np.float32)
+        self.vectors = np.zeros((len(sizes), 1), np.float32)
+
+
+def documents(
+    texts: Iterable[str], language: str, embed: Callable[[Sequence[str]], Array] | None
+) -> dict[str, Document]:
+    """Each distinct text's passages, with their vectors from a single call."""
+    found = {text: Document(text, language) for text in dict.fromkeys(texts)}
+    places = Strings.intern(text for one in found.values() for text in one.texts)
+    if embed and found:
+        vectors, done = embed(places.values), 0
+        for one in found.values():
+            one.vectors = vectors[places.ids[done : (done := done + len(one.texts))]]
+    return found
 
 
 def partners(one: Document, other: Document) -> Partners:

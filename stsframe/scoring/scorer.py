@@ -128,7 +128,7 @@ class Scorer:
         return pairs.memo((Scorer.long_pairs, id(self)), lambda: self._long_pairs(pairs))
 
     def _long_pairs(self, pairs: Pairs) -> "dict[int, tuple[float, Partners]]":
-        from stsframe.scoring.long_texts import Document, partners
+        from stsframe.scoring.long_texts import documents, partners
 
         lengths = np.array(list(map(len, pairs.texts)))
         shorter, longer = np.sort([lengths[pairs.a], lengths[pairs.b]], axis=0)
@@ -137,10 +137,11 @@ class Scorer:
         )
         self.pipeline.prepare()
         embed = self.pipeline.extractors[self.encoder].embed if self.encoder else None
-        document = functools.cache(lambda text: Document(text, self.config["language"], embed))
+        rows = np.flatnonzero((shares > 0) & (shorter > 0)).tolist()
+        read = documents((t for row in rows for t in pairs[row]), self.config["language"], embed)
         found = {}
-        for row in np.flatnonzero((shares > 0) & (shorter > 0)).tolist():
-            one, other = map(document, pairs[row])
+        for row in rows:
+            one, other = (read[text] for text in pairs[row])
             if len(one.texts) + len(other.texts) > 2:
                 found[row] = float(shares[row]), partners(one, other)
         return found

@@ -110,6 +110,14 @@ def test_one_edit_among_copies_of_a_clause(model):
     ]
 
 
+def test_boilerplate_in_which_every_clause_was_edited(model):
+    old, new = (
+        "\n\n".join(CLAUSES[3].replace("60", str(days)) for days in range(first, first + 100))
+        for first in (100, 500)
+    )
+    assert [one["status"] for one in model.diff(old, new)["passages"]] == ["changed"] * 100
+
+
 def test_a_word_in_a_real_policy(model, policy):
     old = policy("2020/github-terms-of-service")
     new = old.replace("You must provide a valid", "You may provide a valid")
