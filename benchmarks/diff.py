@@ -2,7 +2,7 @@
 
     python benchmarks/diff.py [--split dev] [--seeds N] [--model NAME_OR_DIR] [--errors]
     python benchmarks/diff.py --public
-    python benchmarks/diff.py --speed
+    python benchmarks/diff.py --speed [KIND ...]
 
 The rules were developed on the policies of 2017 and 2020, with every other rewording below. The
 reported figures are from 2023 and 2026, with the rest. The rewordings are model-written, as is
@@ -55,6 +55,7 @@ REWORDINGS = """must>shall, purchase>buy, provide>supply, allow>permit, require>
     agree that>agree, provides>supplies, allows>permits, requires>needs, changes>alterations,
     responsible for>accountable for, send>transmit, create a>make a, upon>on, within 30>within
     thirty, at any time>whenever, however>but, we will>we'll, you are>you're"""
+KINDS = ["prose", "unrelated", "one clause, a tenth edited", "one clause, all edited"]
 WORD = r"(?<= )[a-z]{6,}(?= )"
 
 
@@ -206,10 +207,10 @@ def versions(kind: str, words: int) -> tuple[str, str]:
     return old, new
 
 
-def speed() -> bool:
+def speed(kinds: list[str]) -> bool:
     """The whole command with its page, in CPU seconds, beside difflib on the same paragraphs."""
     table = []
-    for kind in ("prose", "unrelated", "one clause, a tenth edited", "one clause, all edited"):
+    for kind in kinds:
         row: list = [kind]
         for words in (10_000, 100_000, 1_000_000):
             with tempfile.TemporaryDirectory() as folder:
@@ -240,12 +241,13 @@ def main() -> None:
     parser.add_argument("--model", default="default")
     parser.add_argument("--errors", action="store_true", help="list the cases that go wrong")
     parser.add_argument("--public", action="store_true")
-    parser.add_argument("--speed", action="store_true")
+    parser.add_argument("--speed", nargs="*", choices=KINDS, help="by default, every kind")
     options = parser.parse_args()
     if options.public:
         public(options)
         return
-    sys.exit(0 if (speed() if options.speed else quality(options)) else 1)
+    passed = quality(options) if options.speed is None else speed(options.speed or KINDS)
+    sys.exit(0 if passed else 1)
 
 
 if __name__ == "__main__":

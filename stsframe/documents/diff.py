@@ -158,13 +158,13 @@ def _readings(side: Sequence[Passage], source: str) -> list[str]:
     """Wrapping can bring `(b)` to the start of a line, or put a hyphen in a word."""
     rest = "".join(f" {one.label} {one.text}" for one in side[1:])
     found = [" ".join(one.text for one in side), side[0].text + rest]
-    found.append(f"{side[0].label} {found[-1]}")
+    found.append(f"{side[0].label} {found[-1]}".lstrip())
     if broken := re.findall(r"(\w{1,40})-\s*\n\s*([a-z]+)", source):
         for text in found[:]:
             for head, tail in broken:
                 text = text.replace(f"{plain(head)}-{tail}", plain(head) + tail, 1)
             found.append(text)
-    return found
+    return list(dict.fromkeys(found))
 
 
 def _signs(text: str) -> str:
