@@ -32,6 +32,7 @@ RUNS = {
     "best": ("best", [*_OVERRIDES, "search.cascade=balanced"]),
     "multilingual": ("multilingual", ["language=any", "output.passages=true"]),
 }
+EVERY = {"best": 3, "multilingual": 3}
 _PEERS = {"default": ("WordLlama", "Character TF-IDF"), "balanced": ("MiniLM-L6",)}
 # Their licences do not allow a model that ships to train on them.
 _BARRED = ("MSRpar", "MSRvid", "plagiarism")
@@ -117,7 +118,7 @@ def left_out(
         learner.describe(model.columns)
         learner.fit(matrix[rows], data.scores[rows], groups[rows])
         own = data.sets == name
-        features = matrix[own] if own.any() else model.features(test.a, test.b)
+        features = matrix[own] if own.sum() == len(test.a) else model.features(test.a, test.b)
         figures[name] = pearson(learner.predict(features).clip(0, 1), test)
     return figures
 
@@ -132,7 +133,7 @@ def main() -> None:
     parser.add_argument("--write", action="store_true")
     parser.add_argument("--every", type=int, metavar="N")
     options = parser.parse_args()
-    every = options.every or (3 if options.name in ("best", "multilingual") else 1)
+    every = options.every or EVERY.get(options.name, 1)
     data = training(every)
     if options.name == "multilingual":
         data = without_benchmark(data)
