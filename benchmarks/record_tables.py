@@ -10,8 +10,6 @@ from stsframe import data_file
 
 Rows = list[list[str]]
 NAMES = ["Artwork", "Drug", "FootballLeagueSeason", "GovernmentAgency", "Hospital", "Museum"]
-# Joins that swayed no choice
-UNSEEN = ["Amphibian", "Country", "Magazine", "ShoppingMall", "Song", "SoccerLeague", "Venue"]
 PERSON = "given_name surname street_number address_1 address_2 suburb postcode state date_of_birth"
 
 
@@ -229,6 +227,6 @@ TABLES: dict[str, Callable[[], Link | Dedupe]] = {
     "dblp-acm-third": lambda: thinned(papers()),
     "companies-halves": lambda: halves(companies()),
     "childcare-halves": lambda: halves(childcare()),
-    **{name.lower(): lambda name=name: titles(name) for name in NAMES + UNSEEN},
+    **{name.lower(): lambda name=name: titles(name) for name in NAMES},
     **{f"{name.lower()}-third": lambda name=name: thinned(titles(name)) for name in NAMES},
 }

@@ -113,9 +113,10 @@ class Comparison:
             columns.append([f"{name} {move:+}" if on else f"{name} blank" for move, on in shown])
         return list(map("; ".join, zip(*columns, strict=True)))
 
-    def report(self) -> None:
+    def report(self, matrix: Floats) -> None:
         """Log each field's share of the way from total disagreement to total agreement."""
         directions = np.array([column.direction for column in self.scorer.pipeline.columns])
+        directions *= matrix.any(axis=0)  # what never shows in these tables has no weight in them
         agreed = np.array([directions * own for own in self._parts.values()], np.float32)
         swings = np.maximum(self.odds(agreed / 2) - self.odds(-agreed / 2), 0)
         shares = dict(zip(self._parts, swings / (swings.sum() or 1), strict=True))

@@ -128,7 +128,7 @@ def dedupe(
         if not comparison.trained:
             graph.teach(groups, odds)
         graph.widen(groups)
-    comparison.report()
+    comparison.report(graph.matrix)
     # A trained model's yes begins at its threshold, not above it.
     odds = comparison.odds(graph.matrix) - cut + 1e-9
     apart = {} if kinds == set() else _conflicting(graph, odds, kinds, scheduler)

@@ -62,7 +62,7 @@ def link(
     a, b = pairs_of(keys_of(np.append(a, rival), np.append(b, found[query])))
     matrix = comparison.features(a, b + split)
     odds = comparison.odds(matrix) if comparison.trained else _taught(comparison, a, b, matrix)
-    comparison.report()
+    comparison.report(matrix)
     return Linked(comparison, a, b, matrix, odds)
 
 
