@@ -248,7 +248,8 @@ class Model:
             from stsframe.search.records.dedupe import dedupe as dedupe_records
 
             scorer, [own] = found
-            [blocks] = records.blocks_of(block, texts) or [None]
+            keys = records.blocks_of(block, texts)
+            blocks = keys[0] if keys else None
             return dedupe_records(scorer, own, threshold, kinds, blocks, scheduler).members
         given = columns.tidy_column(texts)
         return dedupe(self._scorer, given, threshold, kinds, None, scheduler).members

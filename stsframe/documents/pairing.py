@@ -97,11 +97,11 @@ class _Pairing:
                 for k, free in enumerate(self.free[s])
             ]
         )
-        self.terms = terms[: len(self.free[0])], terms[len(self.free[0]) :]
-        nearest = overlap.nearest(*self.terms, 3)
+        old, new = self.terms = terms[: len(self.free[0])], terms[len(self.free[0]) :]
+        nearest = overlap.nearest(old, new, 3)
         bonus = dict.fromkeys([*nearest, *self._equal()], 0.0) | self._in_place()
         i, j = np.array(list(bonus), int).reshape(-1, 2).T
-        self._take_best(i, j, overlap.cosines(*self.terms, i, j) + list(bonus.values()))
+        self._take_best(i, j, overlap.cosines(old, new, i, j) + list(bonus.values()))
         for row, column in self._equal():
             self.take(row, column)
 
@@ -114,7 +114,8 @@ class _Pairing:
         if not bonus:
             return
         i, j = np.array(list(bonus)).T
-        cosines, extra = overlap.cosines(*self.terms, i, j), np.array(list(bonus.values()))
+        cosines = overlap.cosines(self.terms[0], self.terms[1], i, j)
+        extra = np.array(list(bonus.values()))
         # The model reads each passage with its two likeliest partners.
         order = np.lexsort((-cosines - extra, i))
         kept = order[np.arange(len(order)) - np.searchsorted(i[order], i[order]) < 2]
@@ -126,8 +127,8 @@ class _Pairing:
         stretches = np.cumsum(~self.free[0])
         adrift = np.bincount(stretches)[stretches[i]] > _ADRIFT
         asked = (spelt + extra < _ALIKE) & (~adrift | (shared >= _RELATED))
-        a, b = ([self.texts[side][k] for k in places[asked]] for side, places in enumerate((i, j)))
-        spelt[asked] = np.fmax(models.alike(a, b, _ALIKE - extra[asked]), spelt[asked])
+        old, new = ([self.texts[s][k] for k in places[asked]] for s, places in enumerate((i, j)))
+        spelt[asked] = np.fmax(models.alike(old, new, _ALIKE - extra[asked]), spelt[asked])
         self._take_best(i, j, spelt + extra)
 
     def _shared(self, i: int, j: int) -> float:

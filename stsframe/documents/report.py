@@ -54,7 +54,7 @@ def other_links(a: Sequence[Passage], b: Sequence[Passage]) -> tuple[list[str], 
 def rows_of(
     versions: Sequence[Version], groups: list[Group], entries: list[dict[str, Any]]
 ) -> Iterator[Row]:
-    sections, lines = ([find(version) for version in versions] for find in (_sections, _lines))
+    sections, lines = list(map(_sections, versions)), list(map(_lines, versions))
     for (a, b, moved), entry in zip(groups, entries, strict=True):
         sides = [v.passages[s.start : s.stop] for v, s in zip(versions, (a, b), strict=True)]
         old, new = (
@@ -84,7 +84,8 @@ def rows_of(
 
 def _sections(version: Version) -> list[str]:
     titles = (f"{one.label} {one.text}".strip()[:90] * one.heading for one in version.passages)
-    return list(itertools.accumulate(titles, lambda before, title: title or before))
+    latest = ""
+    return [latest := title or latest for title in titles]
 
 
 def _lines(version: Version) -> list[int]:

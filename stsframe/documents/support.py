@@ -151,7 +151,8 @@ def _judged(
     ]
     kinds = [{"negation"} if c.chosen and c.denies(c.chosen[0]) else set() for c in covers]
     if cuts := [(k, *cut) for k, cover in enumerate(covers) for cut in cover.disputed()]:
-        stated, claimed = ([_BY_AMOUNT.sub("", cut[side]) for cut in cuts] for side in (1, 2))
+        stated = [_BY_AMOUNT.sub("", text) for _, text, _ in cuts]
+        claimed = [_BY_AMOUNT.sub("", text) for _, _, text in cuts]
         for finding in models.rules.pipeline.findings(Pairs(stated, claimed)):
             kinds[cuts[finding.pair][0]].add(finding.kind)
     values = np.array([cover.share * _DOUBT**cover.doubts for cover in covers])

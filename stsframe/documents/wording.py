@@ -186,7 +186,7 @@ class _Edit:
 
     def is_harmless(self, relation: Callable[[str, str], str]) -> bool:
         a, b = map(list, self.meanings)
-        passive, auxiliaries = abs(a.count("by") - b.count("by")) == 1, ("is", "was")
+        passive, auxiliaries = abs(a.count("by") - b.count("by")) == 1, ["is", "was"]
         used: tuple[set[int], set[int]] = set(), set()
         for i, j in self._replaced():
             if used[0].intersection(i) or used[1].intersection(j):
@@ -196,9 +196,9 @@ class _Edit:
                 used[0].update(i)
                 used[1].update(j)
                 auxiliaries = auxiliaries if kind == "equal" else auxiliaries[:1]  # keep the tense
-                for side, span in [(a, i), (b, j)]:
+                for own, span in [(a, i), (b, j)]:
                     for k in span:
-                        side[k] = self.meanings[0][i[0]] if k == span[0] else ""
+                        own[k] = self.meanings[0][i[0]] if k == span[0] else ""
         self._drop_repeated_subjects(a, b)
         for side, places, other in self._doubled():
             if relation(self._written(side, places), other) == "equal":

@@ -156,7 +156,8 @@ class Scorer:
         if len(rows):
             known = None if matrix is None else matrix[rows]
             scores[rows] = self.whole_scores(_some(pairs, rows.tolist()), known)
-        a, b = ([text for _, one in long.values() for text in one[side]] for side in (0, 1))
+        a = [text for _, one in long.values() for text in one.a]
+        b = [text for _, one in long.values() for text in one.b]
         parts = [self.whole_scores(self.pairs(a[span], b[span])) for span in spans(a, b, 1)]
         (low, high), done = self.scale, 0
         units = (np.concatenate([np.empty(0), *parts]) - low) / (high - low)

@@ -28,7 +28,7 @@ class Pairs:
         self.b: NDArray[np.int32] = ids[len(texts_a) :]
         self.pretokenized = pretokenized
         self._memo: dict[Hashable, Any] = {}
-        self._keys: dict[int, tuple[object, Hashable]] = {}
+        self._keys: dict[int, tuple[object, tuple[type, str]]] = {}
 
     def __len__(self) -> int:
         return len(self.a)

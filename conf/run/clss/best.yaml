@@ -4,6 +4,7 @@ base: fast
 features:
   encoder: {name: bi_encoder}
   defined: {name: gloss_expansion, context: pair, of: bi_encoder}
+search: {encoder: encoder}
 sets:
   paragraph2sentence: {features: {defined: null}}
   sentence2phrase: {features: {defined: null}}

@@ -2,3 +2,4 @@
 base: stsb/fast
 features:
   encoder: {name: bi_encoder, model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2}
+search: {encoder: encoder}

@@ -131,7 +131,8 @@ class Nli(Checkpoint):
         outputs = np.empty((len(ordered), 3 + head.in_features))
         lengths = np.array([len(ids) for ids in encoded["input_ids"]])
         # Older releases of torch cannot tell, and without the instructions 16 bits are slower.
-        native = getattr(torch.cpu, "get_capabilities", dict)().get("avx512_bf16", False)
+        capabilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
+        native = capabilities.get("avx512_bf16", False)
         halved = torch.autocast("cpu", torch.bfloat16, enabled=self.bfloat16 and native)
         try:
             for rows in stsframe.progress(_batches(lengths), "reading pairs", unit="batch"):

@@ -39,6 +39,25 @@ def test_conformance(spec):
     check_component(stsframe.build("features", spec), tolerance=1e-4)
 
 
+def test_encoded_words_link_translations():
+    word_sim = stsframe.build("word_sim", "encoded_words")
+    check_component(word_sim, tolerance=1e-4)
+    assert word_sim("dog", "Hund") > word_sim("dog", "Steuer") + 0.3
+
+
+def test_the_multilingual_model_reads_across_languages():
+    a = [
+        "Das Paket wurde geliefert",
+        "Das Paket wurde nicht geliefert",
+        "Le chat dort",
+        "Ich zahle 5 Euro",
+    ]
+    b = ["The parcel was delivered"] * 3 + ["I pay 8 euros"]
+    found = stsframe.load("multilingual").predict(a, b)
+    assert found.conflicts == ["", "negation", "", "number"]
+    assert found.scores[0] > max(found.scores[1:3]) + 0.2
+
+
 def test_the_cosine_is_the_librarys_own():
     a, b = ["A man plays a guitar.", "Taxes rose."], ["Someone makes music.", "Otters swim."]
     network = sentence_transformers.SentenceTransformer(str(checkpoints._folder(MINILM, None)))
