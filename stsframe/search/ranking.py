@@ -1,5 +1,6 @@
 """From a query's candidates to its best matches, each with a score and a confidence."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,8 +15,16 @@ from stsframe.text.tokens import Strings
 PROSE_DISCOUNT = 0.6
 """How much of spelling's share in the ranking it loses among sentences, which get reworded."""
 
+SAME_START, SAME_NAME = 0.05, 0.2
+"""What a name gains in the ranking for the query's first word, and for all but its brackets."""
+
+WHOLE = 0.9
+"""Where some texts hold this much of the query's spelling, no other text has those gains."""
+
 CASCADE_MARGIN, CASCADE_EXTRA = 0.03, 3
 """A costly model reads the texts that are this near to making the top, up to this many more."""
+
+_BRACKETS, _WORD, _DIGIT = map(re.compile, (r"\([^()]*\)", r"\w+", r"\d"))
 
 
 class Found(NamedTuple):
@@ -40,6 +49,17 @@ class Shortlist(NamedTuple):
 def sizes(top: int) -> tuple[int, int]:
     """How many candidates each search gives, and how many of them the model then reads."""
     return 24 + 8 * top, 12 + 8 * top
+
+
+def _heads(texts: Sequence[str]) -> Ints:
+    """Number the texts twice: by their first word, and by their words outside brackets.
+
+    A text with digits has no first word to share: a code tells it apart, wherever that stands.
+    """
+    words = [_WORD.findall(_BRACKETS.sub(" ", text.casefold())) or [text] for text in texts]
+    names = list(map(" ".join, words))
+    firsts = [n if _DIGIT.search(n) else own[0] for n, own in zip(names, words, strict=True)]
+    return np.column_stack([Strings.intern(key).ids for key in (firsts, names)]).astype(np.int64)
 
 
 def shortlist(
@@ -83,11 +103,16 @@ def shortlist(
     )
     prose = np.minimum(2 * prose, 1)[query]  # half is enough, since a terse question shows no sign
     share = similarity.scorer.search.spelling * (1 - PROSE_DISCOUNT * prose)
+    heads = _heads([*queries, *names])
+    bonus = (heads[query] == heads[len(queries) + number]) @ [SAME_START, SAME_NAME] * (1 - prose)
+    whole = overlap[:, 1] >= WHOLE
+    bonus *= whole | ~np.isin(query, query[whole])
 
     def rank_by(model: Similarity, places: Ints) -> tuple[Ints, Ints, Array, Array]:
         """The order of some pairs, then in that order their ranks, scores and merits."""
         scores = model.scores(a[places].tolist(), b[places].tolist())
         merit = (1 - share[places]) * model.unit(scores) + share[places] * overlap[places, 0]
+        merit += bonus[places]
         order, rank = ranked(query[places], np.where(a[places] == b[places], np.inf, merit), read)
         return order, rank, scores[order], merit[order]
 
