@@ -14,7 +14,6 @@ from stsframe.components.specs import Spec
 from stsframe.experiment import folder as layout
 from stsframe.experiment.plans import with_defaults
 from stsframe.runtime.errors import UserError
-from stsframe.text.columns import MAX_CHARACTERS
 from stsframe.text.dataset import Dataset
 from stsframe.text.outcome import Outcome
 from stsframe.text.tokens import Link
@@ -38,21 +37,6 @@ class Run:
     @property
     def split(self) -> str:
         return str(self.config["task"]["split"])
-
-
-def _table(path: Path, header: Sequence[str]) -> dict[str, list[list[str]]]:
-    """A run's table as columns, set by set."""
-    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_CHARACTERS))
-    sets: dict[str, list[list[str]]] = {}
-    with path.open(encoding="utf-8", newline="") as file:
-        rows = csv.reader(file, delimiter="\t")
-        if next(rows, []) != list(header):
-            raise ValueError(f"{path.name} lacks the header {' '.join(header)}")
-        for row in rows:
-            if len(row) != len(header):
-                raise ValueError(f"{path.name}, line {rows.line_num}, has {len(row)} fields")
-            sets.setdefault(row[0], []).append(row[1:])
-    return {name: [*map(list, zip(*rows, strict=True))] for name, rows in sets.items()}
 
 
 def _places(cell: str) -> frozenset[tuple[int, int]]:
@@ -88,8 +72,12 @@ def read(folder: Path) -> Run:
     try:
         record = layout.read_record(folder)
         sizes = json.loads((folder / "metrics.json").read_bytes())["sets"]
-        links = _table(folder / "links.tsv", layout.LINKS) if "links.tsv" in record["files"] else {}
-        sets = _table(folder / "predictions.tsv", layout.PREDICTIONS)
+        links = (
+            layout.read_table(folder / "links.tsv", layout.LINKS)
+            if "links.tsv" in record["files"]
+            else {}
+        )
+        sets = layout.read_table(folder / "predictions.tsv", layout.PREDICTIONS)
         outcomes = {name: _outcome(name, sets[name], links.get(name)) for name in sizes}
         if any(len(outcomes[name].gold) != own["n"] for name, own in sizes.items()):
             raise ValueError("predictions.tsv does not have the pairs that metrics.json counts")

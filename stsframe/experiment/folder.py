@@ -21,6 +21,7 @@ from stsframe.experiment.evaluation import Evaluation
 from stsframe.runtime.atomic import replace_folder
 from stsframe.runtime.errors import UserError
 from stsframe.scoring import storage
+from stsframe.text.columns import MAX_CHARACTERS
 from stsframe.text.outcome import Outcome
 from stsframe.training import metrics
 
@@ -182,6 +183,21 @@ def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]
             [cell.replace("\r", " ") if isinstance(cell, str) else cell for cell in row]
             for row in rows
         )
+
+
+def read_table(path: Path, header: Sequence[str]) -> dict[str, list[list[str]]]:
+    """A run's table as columns, set by set."""
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_CHARACTERS))
+    sets: dict[str, list[list[str]]] = {}
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = csv.reader(file, delimiter="\t")
+        if next(rows, []) != list(header):
+            raise ValueError(f"{path.name} lacks the header {' '.join(header)}")
+        for row in rows:
+            if len(row) != len(header):
+                raise ValueError(f"{path.name}, line {rows.line_num}, has {len(row)} fields")
+            sets.setdefault(row[0], []).append(row[1:])
+    return {name: [*map(list, zip(*rows, strict=True))] for name, rows in sets.items()}
 
 
 def read_config(folder: Path) -> Spec:

@@ -4,6 +4,8 @@ import json
 import logging
 from pathlib import Path
 
+import numpy as np
+
 from stsframe.components import code
 from stsframe.experiment import folder, job
 from stsframe.experiment.plans import with_defaults
@@ -46,8 +48,22 @@ def _repeat(source: Path, target: Path, accept_terms: bool) -> list[Path]:
     for file, checksum in folder.read_record(target)["data"].items():
         if checksum not in data:
             log.warning("%s is not the file that the first run read", file)
-    if (source / "predictions.tsv").read_bytes() == (target / "predictions.tsv").read_bytes():
+    if _same_predictions(source, target):
         log.info("the predictions are the same as in %s", source)
     else:
         log.warning("the predictions differ from those in %s", source)
     return written
+
+
+def _same_predictions(*runs: Path) -> bool:
+    """But for a score's last digits, which depend on the CPU."""
+    try:
+        first, second = (folder.read_table(r / "predictions.tsv", folder.PREDICTIONS) for r in runs)
+        for name, (ids, scores, *rest) in first.items():
+            other_ids, others, *other_rest = second.pop(name)
+            both = np.array([[score or 0 for score in own] for own in (scores, others)], float)
+            if (ids, rest) != (other_ids, other_rest) or np.ptp(both, axis=0).max() > 1e-9:
+                return False
+    except (KeyError, ValueError):  # other sets or sizes, or a damaged table
+        return False
+    return not second

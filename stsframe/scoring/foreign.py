@@ -16,8 +16,10 @@ _HINT = re.compile(
     r"[^\W\x00-\x7f]|\b(?:der|die|das|und|ist|nicht|ich|eine?|mit|het|een|van|niet|ik|l[ae]s?|el|il"
     r"|de[ls]?|un[aeo]?|est?|que|che|di|per|por|uma?|se|nie|jest|och|ikke|og|er|ja|ve|bir|yang|dan)\b"
 )
-# Names and addresses are in no language. Prose has words without capitals.
-_PROSE = re.compile(r"(?:\b[^\W\dA-ZÀ-ÞЀ-Я]+\b.*?){2}|[^\W\x00-\u052f]{4}")
+# Names and addresses are in no language. Prose has two words without capitals, and one is longer
+# than a name's "van" or "de".
+_SMALL = r"[^\W\dA-ZÀ-ÞЀ-Я]"
+_PROSE = re.compile(rf"^(?=.*\b{_SMALL}{{4}})(?:.*?\b{_SMALL}+\b){{2}}|[^\W\x00-\u052f]{{4}}", re.S)
 
 
 class LanguageAdvice:

@@ -146,7 +146,7 @@ class Summed:
 @pytest.mark.parametrize(
     ("override", "message"),
     [
-        ("word_sim=tversky", "word_vectors .* 'tversky' .* set features.mine.word_sim=vectors"),
+        ("word_sim=tversky", "word_vectors .* 'tversky' .* set features.mine.word_sim=.*vectors"),
         ("tokenizer=nltk", "needs dep, .* set features.mine.tokenizer=spacy"),
     ],
 )

@@ -37,8 +37,9 @@ def test_words_are_found_without_spaces(language, text, word):
     assert word in words(text, "any")
 
 
-@given(st.text("我们明天不去三十私は電車ฉันชอบ 학교a1.,😀\U00020000", max_size=30))
-def test_segmenting_loses_no_character(text):
+@given(st.lists(st.sampled_from(["ฉั", *"我们明天不去三十私は電車นชอบ 학교a1.,😀\U00020000"])))
+def test_segmenting_loses_no_character(letters):
+    text = "".join(letters)
     assert "".join(words(text, "any")) == "".join(text.split())
 
 

@@ -118,6 +118,9 @@ def test_a_run_repeats_from_its_folder(run, experiment, tmp_path):
     said = run("repeat", folder, "-o", "again").err
     assert "predictions are the same" in said and "numpy was 0.1" in said
     assert figures(tmp_path / "again") == figures(folder)
+    config = folder / "config.yaml"
+    config.write_text(config.read_text().replace("seed: 5", "seed: 6"))
+    assert "predictions differ" in run("repeat", folder, "-o", "other").err
 
 
 def test_a_failed_run_leaves_the_earlier_one_and_a_new_one_replaces_it(experiment):
