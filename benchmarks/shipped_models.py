@@ -22,15 +22,26 @@ from numpy.typing import NDArray
 from tabulate import tabulate
 
 import stsframe
+from stsframe_transformers.hub import REVISIONS
 
 ROOT = Path(__file__).parents[1]
 # The character n-grams get no weight on this data, so the models go without them.
 _OVERRIDES = ["~features.characters", "output.passages=true"]
+_COMMITS = {name.partition("/")[2]: commit for name, commit in REVISIONS.items()}
+_BEST = [
+    f"features.encoder.revision={_COMMITS['all-MiniLM-L6-v2']}",
+    f"features.nli.revision={_COMMITS['nli-deberta-v3-xsmall']}",
+    "search.cascade=balanced",
+]
+_MULTILINGUAL = [
+    f"{key}.revision={_COMMITS['paraphrase-multilingual-MiniLM-L12-v2']}"
+    for key in ("features.encoder", "word_sim")
+]
 RUNS = {
     "default": ("fast", _OVERRIDES),
     "balanced": ("balanced", _OVERRIDES),
-    "best": ("best", [*_OVERRIDES, "search.cascade=balanced"]),
-    "multilingual": ("multilingual", ["language=any", "output.passages=true"]),
+    "best": ("best", [*_OVERRIDES, *_BEST]),
+    "multilingual": ("multilingual", ["language=any", "output.passages=true", *_MULTILINGUAL]),
 }
 EVERY = {"best": 3, "multilingual": 3}
 _PEERS = {"default": ("WordLlama", "Character TF-IDF"), "balanced": ("MiniLM-L6",)}

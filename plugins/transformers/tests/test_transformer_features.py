@@ -164,9 +164,13 @@ def test_offline_a_whole_copy_serves_and_a_cut_one_is_refused(own_hub_cache, mon
         hub.snapshot(MINILM, None)
 
 
-def test_the_shipped_model_pins_its_revisions_and_configurations():
-    saved = json.loads((Path(stsframe.__file__).parent / "models/best/model.json").read_bytes())
-    for key in "encoder", "nli":
+@pytest.mark.parametrize(
+    ("name", "keys"), [("best", ["encoder", "nli"]), ("multilingual", ["encoder"])]
+)
+def test_the_shipped_models_pin_their_revisions_and_configurations(name, keys):
+    saved = json.loads((Path(stsframe.__file__).parent / f"models/{name}/model.json").read_bytes())
+    assert '"revision": null' not in json.dumps(saved)
+    for key in keys:
         spec = saved["config"]["features"][key]
         assert spec["revision"] == hub.REVISIONS[spec["model"]]
         for what, digest in stsframe.build("features", spec).pins().items():
