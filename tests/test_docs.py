@@ -56,6 +56,7 @@ def test_examples_run(page, request, tmp_path):
     code = "".join(source for _, source, _ in blocks(page))
     if re.search(r"task=(?!demo|custom)|run=\w+/|--fetch|features=(align|const|\[)", code):
         request.getfixturevalue("data")
+    slack = 0.02 if re.search(r"\b(balanced|best|multilingual)\b", code) else 0.0015
     if re.search(r"\bbest\b|multilingual|bi_encoder", code):
         pytest.importorskip("sentence_transformers", reason="needs the transformers extra")
     shutil.copytree(ROOT / "docs" / "guides" / "examples", tmp_path, dirs_exist_ok=True)
@@ -70,7 +71,7 @@ def test_examples_run(page, request, tmp_path):
             encoding="utf-8",
         )
         assert done.returncode == 0, f"{source}\n{done.stderr}"
-        assert not shown or shows(shown, done.stdout, done.stderr), (
+        assert not shown or shows(shown, done.stdout, done.stderr, slack), (
             f"{source}\n{done.stdout}{done.stderr}"
         )
 
@@ -79,15 +80,30 @@ def lines(text):
     return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
 
 
-def shows(shown, output, messages):
-    """Whether a page shows a command's output. It may show or leave out each of its messages."""
+def shows(shown, output, messages, slack=0.0):
+    """Whether a page shows a command's output. It may show or leave out each of its messages.
+
+    CPUs round differently, and networks more so, so a decimal may be out by `slack`.
+    """
     said, printed = set(lines(messages)), lines(output)
     wanted = [line for line in lines(shown) if line in printed or line not in said]
-    pattern = "".join(r"(?:.*\n)*" if line == "..." else re.escape(f"{line}\n") for line in wanted)
-    return re.fullmatch(pattern, "".join(f"{line}\n" for line in printed)) is not None
+
+    def alike(one, other):
+        one, other = (re.split(r"(\d+\.\d+)", line) for line in (one, other))
+        gaps = (abs(float(x) - float(y)) for x, y in zip(one[1::2], other[1::2], strict=True))
+        return one[::2] == other[::2] and all(gap <= slack for gap in gaps)
+
+    ends = {0}  # how many printed lines the shown ones so far can stand for
+    for line in wanted:
+        if line == "...":
+            ends = set(range(min(ends, default=len(printed) + 1), len(printed) + 1))
+        else:
+            ends = {end + 1 for end in ends if end < len(printed) and alike(line, printed[end])}
+    return len(printed) in ends
 
 
 def test_shown_output_is_really_compared():
     assert shows("a  1\n...\nd\nsaved", "a 1\nb\nc\nd\n", "reading\nsaved")
     assert not shows("a 2\n...", "a 1\nb\n", "")
     assert not shows("a 1", "a 1\nb\n", "")
+    assert shows("a 0.51", "a 0.5102", "", 0.001) and not shows("a 0.51", "a 0.52", "", 0.001)

@@ -161,6 +161,12 @@ def test_the_transformer_gives_a_saved_models_features(paper, demo):
     )
 
 
+def test_one_of_the_texts_can_be_the_group(run):
+    options = "--group", "model_answer", "--folds", "3", "--held-out", "held.csv"
+    run("train", "answers.csv", "--target", "grade", "-o", "mine", *options)
+    assert set(pd.read_csv("held.csv").groupby("model_answer").fold.nunique()) == {1}
+
+
 def test_groups_share_a_fold_and_held_out_predictions_are_written(run, sheet, demo):
     rows = [
         [a, b, s, f"topic {k % 7}"]

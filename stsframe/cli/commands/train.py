@@ -58,11 +58,7 @@ def _run(options: Namespace) -> None:
     marks = [options.target, *filter(None, [options.group])]
     with shared.table(options, options.file, 2, [*names, *chain(*sides), *marks]) as table:
         target, *group = (find_column(table, name) for name in marks)
-        places = (
-            []
-            if fields
-            else text_columns(table, 2, names, [target, *group] if not names else [target])
-        )
+        places = [] if fields else _texts(table, names, target, group)
         rows = list(table.rows)
     pairs, scorer = replace(table, rows=iter(rows)), None
     if fields:
@@ -81,6 +77,16 @@ def _run(options: Namespace) -> None:
         _write_held_out(options.held_out, table, rows, outcome, folds)
     _report(scorer.info["quality"])
     log.info("saved in %s; use it with --model %s", options.output, options.output)
+
+
+def _texts(table: Table, names: list[str], target: int, group: list[int]) -> list[int]:
+    """The group's column may be one of the texts, so it is ruled out only to settle a doubt."""
+    try:
+        return text_columns(table, 2, names, [target])
+    except UserError:
+        if names or not group:
+            raise
+        return text_columns(table, 2, names, [target, *group])
 
 
 def _write_held_out(
