@@ -76,6 +76,17 @@ def test_examples_run(page, request, tmp_path):
         )
 
 
+def test_the_readmes_jobs_run(tmp_path):
+    table = (ROOT / "README.md").read_text("utf-8").split("## Jobs")[1].split("##")[0]
+    commands = re.findall(r"\| `(?:python -m )?stsframe (.*)` \|", table)
+    assert len(commands) == table.count("\n| [")
+    shutil.copytree(ROOT / "docs" / "guides" / "examples", tmp_path, dirs_exist_ok=True)
+    for command in commands:
+        subprocess.run(
+            [sys.executable, "-m", "stsframe", *command.split()], cwd=tmp_path, check=True
+        )
+
+
 def lines(text):
     return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
 
