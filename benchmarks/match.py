@@ -2,7 +2,7 @@
 
     python benchmarks/match.py [--develop] [--model NAME_OR_DIR]
 
-Settings are chosen with `--develop`, which tries thresholds and shares of spelling on the
+Settings are chosen with `--develop`, which tries thresholds and the ranking's shares on the
 development jobs of lookups.py, and never reads the reported ones.
 """
 
@@ -49,11 +49,11 @@ def develop(name: str) -> None:
     jobs, scorer, rows = lookups.development(), load_scorer(name), []
     jobs |= {table: lookups.autofj(table, 200) for table in lookups.autofj_tables()[::4]}
     model, chosen = stsframe.Model(scorer), scorer.search
-    for share in (0.2, 0.35, 0.5, 0.65):
-        scorer.search = msgspec.structs.replace(chosen, spelling=share)
-        rows.append(
-            [f"search.spelling {share}", *(recall(j, ours(model, j)) for j in jobs.values())]
-        )
+    for key, shares in {"spelling": (0.2, 0.35, 0.5, 0.65), "meaning": (0, 0.3, 0.7, 1)}.items():
+        for share in shares:
+            scorer.search = msgspec.structs.replace(chosen, **{key: share})
+            figures = [recall(job, ours(model, job)) for job in jobs.values()]
+            rows.append([f"search.{key} {share}", *figures])
     scorer.search = chosen
     for threshold in (0.1, 0.2, 0.25, 0.3, 0.4, 0.5):
         figures = [recall(job, ours(model, job, threshold)) for job in jobs.values()]

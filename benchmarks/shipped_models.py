@@ -27,6 +27,8 @@ from stsframe_transformers.hub import REVISIONS
 ROOT = Path(__file__).parents[1]
 # The character n-grams get no weight on this data, so the models go without them.
 _OVERRIDES = ["~features.characters", "output.passages=true"]
+# Not in the runs themselves: a model that a user trains should rank by what it learnt.
+_MEANING = "search.meaning=0.7"
 _COMMITS = {name.partition("/")[2]: commit for name, commit in REVISIONS.items()}
 _BEST = [
     f"features.encoder.revision={_COMMITS['all-MiniLM-L6-v2']}",
@@ -39,8 +41,8 @@ _MULTILINGUAL = [
 ]
 RUNS = {
     "default": ("fast", _OVERRIDES),
-    "balanced": ("balanced", _OVERRIDES),
-    "best": ("best", [*_OVERRIDES, *_BEST]),
+    "balanced": ("balanced", [*_OVERRIDES, _MEANING]),
+    "best": ("best", [*_OVERRIDES, _MEANING, *_BEST]),
     "multilingual": ("multilingual", ["language=any", "output.passages=true", *_MULTILINGUAL]),
 }
 EVERY = {"best": 3, "multilingual": 3}

@@ -32,8 +32,9 @@ class Search(msgspec.Struct, frozen=True):
     whose chance serves as the score of a model that gives only labels; training sets it to the
     one that identical texts get. With `fallback`, an English model that has no encoder, or other
     conflict rules, borrows those of the default model. `spelling` is spelling's share in the
-    ranking of matches. `cascade` names a cheap shipped model that then does the searching, and
-    leaves this one only the pairs whose outcome it could change.
+    ranking of matches, and `meaning` the share of the rest that, among sentences, goes to the
+    encoder's cosine in place of the score. `cascade` names a cheap shipped model that then does the
+    searching, and leaves this one only the pairs whose outcome it could change.
     """
 
     encoder: str | None = None
@@ -41,6 +42,7 @@ class Search(msgspec.Struct, frozen=True):
     fallback: bool = True
     spelling: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.5
     cascade: Literal["default", "balanced"] | None = None
+    meaning: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
 
 
 def resolve(given: Mapping[str, Any], language: str, seed: int) -> Spec:

@@ -21,6 +21,9 @@ SAME_START, SAME_NAME = 0.05, 0.2
 WHOLE = 0.9
 """Where some texts hold this much of the query's spelling, no other text has those gains."""
 
+TWIN = 0.5
+"""With this much spelling in common, a conflict is real, and an encoder's cosine is blind to it."""
+
 CASCADE_MARGIN, CASCADE_EXTRA = 0.03, 3
 """A costly model reads the texts that are this near to making the top, up to this many more."""
 
@@ -107,16 +110,22 @@ def shortlist(
     bonus = (heads[query] == heads[len(queries) + number]) @ [SAME_START, SAME_NAME] * (1 - prose)
     whole = overlap[:, 1] >= WHOLE
     bonus *= whole | ~np.isin(query, query[whole])
+    first_reader = similarity.cheap or similarity
+    cosine_share = similarity.scorer.search.meaning * prose
+    twins = kept[(cosine_share[kept] > 0) & (overlap[kept, 0] >= TWIN)]
+    if len(twins):
+        conflicts = first_reader.scorer.conflicts(a[twins].tolist(), b[twins].tolist())
+        cosine_share[twins] *= np.array(conflicts) == ""
 
     def rank_by(model: Similarity, places: Ints) -> tuple[Ints, Ints, Array, Array]:
         """The order of some pairs, then in that order their ranks, scores and merits."""
         scores = model.scores(a[places].tolist(), b[places].tolist())
-        merit = (1 - share[places]) * model.unit(scores) + share[places] * overlap[places, 0]
-        merit += bonus[places]
+        merit = model.unit(scores)
+        merit = merit + cosine_share[places] * (meaning[places] - merit)
+        merit = (1 - share[places]) * merit + share[places] * overlap[places, 0] + bonus[places]
         order, rank = ranked(query[places], np.where(a[places] == b[places], np.inf, merit), read)
         return order, rank, scores[order], merit[order]
 
-    first_reader = similarity.cheap or similarity
     similarity.remember(b[kept].tolist(), theirs.take(kept))
     order, rank, scores, merit = rank_by(first_reader, kept)
     kept = kept[order]

@@ -4,10 +4,12 @@ import shutil
 import subprocess
 import sys
 
+import msgspec
 import numpy as np
 import pytest
 
 import stsframe
+from stsframe.scoring.scorer import load_scorer
 from stsframe.testing import check_component
 from stsframe_onnx import files, network
 
@@ -50,6 +52,22 @@ def test_balanced_knows_a_paraphrase_in_other_words_and_still_flags_conflicts(fo
     assert found.scores[0] > stsframe.load().score(a[0], b[0]) + 0.08
     assert found.scores[1] < 0.15
     assert list(map(bool, found.conflicts)) == [False, False, True]
+
+
+def test_sentences_can_be_ranked_by_the_cosine_but_for_a_twin_with_a_conflict(folder):
+    scorer = load_scorer("balanced")
+    model, left, right = stsframe.Model(scorer), DEMO.texts_a[:30], DEMO.texts_b[30:]
+
+    def mean_cosine(meaning):
+        scorer.search = msgspec.structs.replace(scorer.search, meaning=meaning, spelling=0)
+        found = [one.right_text for one in model.match(left, right, threshold=0)]
+        return (model.embed(left) * model.embed(found)).sum(axis=1).mean()
+
+    assert mean_cosine(0) < mean_cosine(1)
+    text = "The parcel was delivered on Monday"
+    twin, same = "The parcel was not delivered on Monday", "The package arrived on Monday"
+    assert (model.embed([twin, same]) @ model.embed(text)[0]).argmax() == 0
+    assert model.match([text], [twin, same])[0].right_text == same
 
 
 def test_a_text_is_encoded_once_and_an_index_keeps_its_vectors(folder, encoded, tmp_path):
