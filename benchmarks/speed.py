@@ -12,6 +12,7 @@ from models that left each set's source out. Run it on an idle machine with two 
 
 import argparse
 import json
+import multiprocessing
 import os
 import resource
 import statistics
@@ -19,6 +20,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -123,7 +125,9 @@ def main() -> None:
     if options.only:
         print(json.dumps(measure(options.only, options.threads)))
         return
-    single = one_pair()  # first, since it compiles the kernels if they are not cached
+    # A child's peak memory starts from its parent's, so this process compiles and loads nothing.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        single = pool.submit(one_pair).result()
     models = MODELS if options.ladder else [OURS]
     results = {name: apart(name, 1) for name in [*models, *peers.PEERS]}
     threaded = apart(OURS, 2)["rate"] / results[OURS]["rate"]
