@@ -11,11 +11,12 @@ import numpy as np
 
 from stsframe.runtime.progress import progress
 from stsframe.runtime.remote import pool
+from stsframe.runtime.threads import spans
 from stsframe.scoring.scorer import Scorer
 from stsframe.search import verdicts
 from stsframe.search.collection import check_size
 from stsframe.search.groups import MOST_SAMPLED, Candidate, Groups, Pair
-from stsframe.search.kernels import Scope
+from stsframe.search.kernels import Scope, Sparse
 from stsframe.search.segment import Ints, Segment, ranked, spelling_overlaps
 from stsframe.search.similarity import Similarity
 from stsframe.search.spelling import Rarity
@@ -61,7 +62,8 @@ class _Grouping:
         self._segment, self._first, self._verdicts = segment, first, verdicts
         self._threshold = threshold
         self.groups = Groups(segment.texts, verdicts.conflicting)
-        size = len(segment.texts)
+        size, parts = len(segment.texts), spans(segment.texts, segment.texts, 1) or [slice(0)]
+        self._spelling = Sparse.joined([segment.rarity.vectors(segment.texts[p]) for p in parts])
         self._represents, self._waits = np.zeros(size, bool), np.zeros(size, bool)
         for start in progress(range(0, size, _BATCH), "grouping", unit="batch"):
             self._scores: dict[Pair, float] = {}
@@ -112,9 +114,7 @@ class _Grouping:
         found = [segment.nearest(spelling, vectors, _CANDIDATES, scope) for scope in scopes]
         self._waits[rows] = False
         query, other = map(np.concatenate, zip(*found, strict=True))
-        distinct, number = np.unique(other, return_inverse=True)
-        theirs = segment.rarity.vectors([segment.texts[row] for row in distinct.tolist()])
-        merit = spelling_overlaps(spelling, query, theirs, number)[:, 0]
+        merit = spelling_overlaps(spelling, query, self._spelling, other)[:, 0]
         merit += vectors.take(query).cosines(segment.vectors.take(other))
         best = ranked(query, merit, _CANDIDATES)[0]
         settled = len(found[0][0])

@@ -1,5 +1,6 @@
 """The searches' compiled loops, and the arrays that they work on."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +23,12 @@ class Sparse(NamedTuple):
     bounds: NDArray[np.int64]
     features: NDArray[np.int32]
     weights: NDArray[np.float64]
+
+    @classmethod
+    def joined(cls, parts: Sequence["Sparse"]) -> "Sparse":
+        bounds, features, weights = zip(*parts, strict=True)
+        sizes = np.concatenate([[0], *map(np.diff, bounds)])
+        return cls(sizes.cumsum(), np.concatenate(features), np.concatenate(weights))
 
 
 class Scope(NamedTuple):
@@ -68,7 +75,10 @@ def nearest_sparse(
         own = slice(queries.bounds[q], queries.bounds[q + 1])
         keys = queries.features[own].astype(np.int64) << ROW_BITS
         starts = np.searchsorted(postings, (keys + scope.first[q]) << WEIGHT_BITS)
-        sizes = np.searchsorted(postings, (keys + scope.end[q]) << WEIGHT_BITS) - starts
+        sizes, most = np.empty_like(starts), max(scope.end[q] - scope.first[q], 0)
+        for k in range(len(keys)):  # a row has a feature once, so its postings end within `most`
+            after = postings[starts[k] : starts[k] + most]
+            sizes[k] = np.searchsorted(after, (keys[k] + scope.end[q]) << WEIGHT_BITS)
         spent = reached = 0
         for k in np.argsort(sizes, kind="mergesort"):
             if spent and spent + sizes[k] > budget:
@@ -97,6 +107,24 @@ def _dot(one: Array, other: Array) -> int:
 
 
 @kernel
+def _read(
+    query: Array,
+    rows: Array,
+    vectors: tuple[Array, Array],
+    present: Array,
+    best: Array,
+    values: Array,
+) -> None:
+    """Offer each of `rows` that is present. `best` and `values` are IN/OUT, as in `_offer`."""
+    codes, scales = vectors
+    for row in rows:
+        if present[row]:
+            value = _dot(query, codes[row]) * scales[row]
+            if value >= values[-1]:
+                _offer(row, value, best, values)
+
+
+@kernel
 def nearest_dense(
     queries: Array,
     vectors: tuple[Array, Array],
@@ -115,33 +143,32 @@ def nearest_dense(
     cells   IN  (cells, width) int8 centres; cell c has the rows `members[bounds[c]:bounds[c + 1]]`
     found   OUT (queries, count) int64, filled with -1: the rows, the best first
     """
-    (codes, scales), (centres, bounds, members) = vectors, cells
-    values, distances = np.empty(found.shape[1]), np.empty(len(centres), np.int64)
-    rows = np.empty(budget, np.int64)
+    centres, bounds, members = cells
+    values, distances = np.full(found.shape, -np.inf), np.empty(len(centres), np.int64)
+    taken = np.zeros((len(centres), len(found)), np.int32)  # how many rows of a cell a query reads
     for q in range(len(found)):
-        first, end, size = scope.first[q], scope.end[q], 0
+        first, end, left = scope.first[q], scope.end[q], budget
         if end - first <= budget:
-            size = max(end - first, 0)
-            rows[:size] = np.arange(first, first + size)
-        else:
-            for cell in range(len(centres)):
-                distances[cell] = -_dot(queries[q], centres[cell]) * len(centres) + cell
-            for _ in range(len(centres)):
-                cell = int(np.argmin(distances))
-                distances[cell] = np.iinfo(np.int64).max
-                own = members[bounds[cell] : bounds[cell + 1]]
-                start = np.searchsorted(own, first)
-                taken = min(np.searchsorted(own, end) - start, budget - size)
-                rows[size : size + taken] = own[start : start + taken]
-                size += taken
-                if size == budget:
-                    break
-        values[:] = -np.inf
-        for row in rows[:size]:
-            if scope.present[row]:
-                value = _dot(queries[q], codes[row]) * scales[row]
-                if value >= values[-1]:
-                    _offer(row, value, found[q], values)
+            rows = np.arange(first, end)
+            _read(queries[q], rows, vectors, scope.present, found[q], values[q])
+            continue
+        for cell in range(len(centres)):
+            distances[cell] = -_dot(queries[q], centres[cell]) * len(centres) + cell
+        for _ in range(len(centres)):
+            cell = int(np.argmin(distances))
+            distances[cell] = np.iinfo(np.int64).max
+            own = members[bounds[cell] : bounds[cell + 1]]
+            taken[cell, q] = min(np.searchsorted(own, end) - np.searchsorted(own, first), left)
+            left -= taken[cell, q]
+            if not left:
+                break
+    # Cell by cell, so that a cell's vectors stay in the CPU's cache for all the queries.
+    for cell in range(len(centres)):
+        own = members[bounds[cell] : bounds[cell + 1]]
+        for q in range(len(found)):
+            if taken[cell, q]:
+                rows = own[np.searchsorted(own, scope.first[q]) :][: taken[cell, q]]
+                _read(queries[q], rows, vectors, scope.present, found[q], values[q])
 
 
 @kernel(interpret=True)

@@ -62,8 +62,9 @@ def text_columns(
     if len(places) == count == 1:
         return places
     if len(places) < count:
+        needed = "two columns of texts" if count > 1 else "a column of texts as well"
         raise UserError(
-            f"{table.name} needs two columns of texts, split by a tab, comma or semicolon, "
+            f"{table.name} needs {needed}, split by a tab, comma or semicolon, "
             f"and has only: {_listed(names)}; --separator names another"
         )
     cells = {p: [as_text(row.cells[p])[:500].strip() for row in table.head] for p in places}
