@@ -76,15 +76,12 @@ def test_examples_run(page, request, tmp_path):
         )
 
 
-def test_the_readmes_jobs_run(tmp_path):
+def test_the_readmes_jobs_run(run):
     table = (ROOT / "README.md").read_text("utf-8").split("## Jobs")[1].split("##")[0]
     commands = re.findall(r"\| `(?:python -m )?stsframe (.*)` \|", table)
     assert len(commands) == table.count("\n| [")
-    shutil.copytree(ROOT / "docs" / "guides" / "examples", tmp_path, dirs_exist_ok=True)
     for command in commands:
-        subprocess.run(
-            [sys.executable, "-m", "stsframe", *command.split()], cwd=tmp_path, check=True
-        )
+        run(*command.split())
 
 
 def lines(text):
