@@ -27,7 +27,6 @@ class Network:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, 3
-        options.enable_mem_pattern = False  # planning memory for each length of text does not pay
         self._session = onnxruntime.InferenceSession(
             folder / file, options, ["CPUExecutionProvider"]
         )
