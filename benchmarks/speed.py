@@ -106,8 +106,8 @@ def plot(results: dict[str, dict[str, float]], path: Path) -> None:
     for name, result in results.items():
         point, colour = (result["rate"], result["pearson"]), "#b3400f" if name in MODELS else "#456"
         axes.scatter(*point, color=colour, s=45, marker="o" if name in MODELS else "s")
-        offset = 0, 8 if name in MODELS else -16
-        axes.annotate(name, point, offset, textcoords="offset points", ha="center", color=colour)
+        label, offset = name.removeprefix("Character "), (0, 8 if name in MODELS else -16)
+        axes.annotate(label, point, offset, textcoords="offset points", ha="center", color=colour)
     axes.set_title("● stsframe, trained on other sets    ■ peers, untrained", size=10)
     axes.set(xscale="log", xlabel="Pairs a second, on one thread", ylabel="Pearson, STS 2016")
     axes.margins(0.2)
