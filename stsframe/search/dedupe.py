@@ -107,8 +107,7 @@ class _Grouping:
         They are searched apart, so that near copies of a text cannot crowd out its representative.
         """
         segment, first = self._segment, self._first[rows]
-        spelling = segment.rarity.vectors([segment.texts[row] for row in rows.tolist()])
-        vectors = segment.vectors.take(rows)
+        spelling, vectors = self._spelling.take(rows), segment.vectors.take(rows)
         self._waits[rows] = True
         scopes = Scope(first, rows, self._represents), Scope(first.clip(rows[0]), rows, self._waits)
         found = [segment.nearest(spelling, vectors, _CANDIDATES, scope) for scope in scopes]

@@ -30,6 +30,13 @@ class Sparse(NamedTuple):
         sizes = np.concatenate([[0], *map(np.diff, bounds)])
         return cls(sizes.cumsum(), np.concatenate(features), np.concatenate(weights))
 
+    def take(self, rows: Array) -> "Sparse":
+        starts = self.bounds[rows]
+        sizes = self.bounds[rows + 1] - starts
+        bounds = np.append(0, sizes.cumsum())
+        places = np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], sizes)
+        return Sparse(bounds, self.features[places], self.weights[places])
+
 
 class Scope(NamedTuple):
     """Query `q` may find the rows from `first[q]` up to `end[q]` that are `present`."""
