@@ -14,7 +14,6 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from filelock import FileLock
 from hypothesis import settings
 
 import stsframe
@@ -32,15 +31,6 @@ def _own_feature_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("STSFRAME_FEATURE_CACHE", str(tmp_path_factory.mktemp("features")))
         yield
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _compiled_once(tmp_path_factory):
-    """Under `pytest -n`, one worker compiles the default model's kernels for all of them."""
-    if "PYTEST_XDIST_WORKER" in os.environ:
-        with FileLock(tmp_path_factory.getbasetemp().parent / "compiling.lock"):
-            texts = stsframe.dataset("demo/train").texts_a
-            stsframe.load().match(texts, texts[::-1])
 
 
 @pytest.fixture(scope="session")
