@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 import stsframe
 from stsframe_words import lexicon, segmentation
+from stsframe_words.lists import stop_words
 from stsframe_words.packing import code_points, interned, lower_ascii, replaced
 from stsframe_words.pins import table_pin
 from stsframe_words.scanner import scan
@@ -197,13 +198,3 @@ def _suggested_tags(chars: Array, bounds: Array, of_ascii: Array) -> Array:
         if bounds[k] < bounds[k + 1] and chars[bounds[k]] < len(of_ascii):
             tags[k] = of_ascii[chars[bounds[k]]]
     return tags
-
-
-@functools.cache
-def stop_words(language: str) -> frozenset[str]:
-    import stopwords
-
-    spoken, listed = stsframe.Language.named(language), stopwords.safe_get_stopwords(language)
-    extra = ["'s", "can", "will"] if spoken.english else []  # left by split contractions
-    elided = [f"{letter}'" for letter in "cdjlmnst"] if spoken.elides else []
-    return frozenset([*listed, *extra, *elided]) - {""}
