@@ -42,6 +42,7 @@ from .text.pairs import Pairs as Pairs
 from .text.records import record_text as record_text
 from .text.records import record_values as record_values
 from .text.tokens import Link as Link
+from .text.tokens import Reason as Reason
 from .text.tokens import Strings as Strings
 from .text.tokens import Token as Token
 from .text.tokens import Tokens as Tokens

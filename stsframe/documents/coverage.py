@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from stsframe.scoring.alignment import Alignment, is_word
-from stsframe.text.tokens import Token
+from stsframe.text.tokens import Reason, Token
 
 _STOP_WEIGHT = 0.1
 _MOST_EVIDENCE = 4
 _MARGIN = 3  # tokens round the linked words, in which a conflict is looked for
 _SHORT = 3  # content words; such a claim is an answer or a name, and states nothing itself
 # Monday and Tuesday have close vectors, and an animal need not be a dog.
-_LOOSE = ("close vectors", "similar words", "broader term")
+_LOOSE = (Reason.CLOSE_VECTORS, Reason.SIMILAR_WORDS, Reason.BROADER)
 _LOOSE_CREDIT = 0.6
 _NEGATIONS = {
     "not", "n't", "n’t", "cannot", "no", "never", "nor", "neither", "none", "without",
@@ -48,11 +48,11 @@ class Coverage:
         ]
         self._credits = np.zeros((len(aligned), len(tokens)))
         for credits, one in zip(self._credits, aligned, strict=True):
-            spent = {link.i for link in one.links if link.reason == "same word"}
+            spent = {link.i for link in one.links if link.reason == Reason.SAME_WORD}
             for i, j, weight, reason in one.links:
                 if reason in _LOOSE:
                     credits[j] = 0 if exact[j] else _LOOSE_CREDIT * weight
-                elif reason != "same value" or i not in spent:  # `1976` is not `4 July 1976`
+                elif reason != Reason.SAME_VALUE or i not in spent:  # `1976` is not `4 July 1976`
                     credits[j] = weight
             stems = set(map(_stem, one.tokens_a))
             credits[[_stem(token) in stems for token in tokens]] = 1

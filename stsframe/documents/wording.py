@@ -12,9 +12,15 @@ from rapidfuzz.distance import Indel
 from stsframe.scoring.alignment import align, is_word
 from stsframe.scoring.scorer import Scorer
 from stsframe.text.overlap import PUNCTUATION, TOKEN
+from stsframe.text.tokens import Reason
 
 # The least weight of a link, by its reason. Weaker synonyms share only a rare sense.
-_EQUAL = {"synonym": 0.65, "same meaning": 0.9, "same value": 0.9, "short form": 0.9}
+_EQUAL: dict[str, float] = {
+    Reason.SYNONYM: 0.65,
+    Reason.SAME_MEANING: 0.9,
+    Reason.SAME_VALUE: 0.9,
+    Reason.SHORT_FORM: 0.9,
+}
 _MOST_REPLACED = 12
 _MONTHS = "January February March April May June July August September October November December"
 _CONTRACTIONS = {
@@ -134,9 +140,9 @@ def _relations(phrases: list[tuple[str, str]], scorer: Scorer) -> list[str]:
             links = [link for link in one.links if is_word(sides[0][link.i])]
             if not links or any(sum(map(is_word, side)) != len(links) for side in sides):
                 found.append("")
-            elif any(link.reason in ("same stem", "same lemma") for link in links) and all(
-                text.isalpha() for text in one[:2]
-            ):
+            elif any(
+                link.reason in (Reason.SAME_STEM, Reason.SAME_LEMMA) for link in links
+            ) and all(text.isalpha() for text in one[:2]):
                 spellings = {re.sub("ll(?=ed|ing)", "l", text) for text in one[:2]}  # `cancelled`
                 found.append("inflected" if len(spellings) > 1 else "equal")
             else:

@@ -12,7 +12,7 @@ from stsframe.components.contracts import similarities
 from stsframe.scoring.pipeline import Pipeline
 from stsframe.text.columns import tidy
 from stsframe.text.pairs import Pairs
-from stsframe.text.tokens import Link, Token
+from stsframe.text.tokens import Link, Reason, Token
 
 _LEAST_SIMILARITY = 0.5  # below it, two words are more unlike than alike
 _MOST_COMPARED = 300  # words a side, since each is compared with each
@@ -63,7 +63,11 @@ def _links(a: list[Token], b: list[Token], word_sim: Any) -> list[Link]:
     """One to one: equal words, then equal lemmas and stems, then the most similar of the rest."""
     left, right = ({i: t for i, t in enumerate(side) if is_word(t)} for side in (a, b))
     links = []
-    for layer, reason in [("form", "same word"), ("lemma", "same lemma"), ("stem", "same stem")]:
+    for layer, reason in [
+        ("form", Reason.SAME_WORD),
+        ("lemma", Reason.SAME_LEMMA),
+        ("stem", Reason.SAME_STEM),
+    ]:
         places: dict[str, deque[int]] = defaultdict(deque)
         for j, token in right.items():
             places[_word(token, layer)].append(j)
@@ -78,14 +82,14 @@ def _links(a: list[Token], b: list[Token], word_sim: Any) -> list[Link]:
         for side in (left, right)
     )
     layer = word_sim.layer if offers(word_sim, PrefersLayer) else "stem"
-    reason = word_sim.reason if offers(word_sim, GivesReason) else "similar words"
+    why = word_sim.reason if offers(word_sim, GivesReason) else Reason.SIMILAR_WORDS
     words = [_word(a[i], layer) for i in rows] + [_word(b[j], layer) for j in columns]
     row, column = np.indices((len(rows), len(columns))).reshape(2, -1)
     values = similarities(word_sim, words, row, len(rows) + column)
     for k in np.argsort(-values, kind="stable")[: np.sum(values >= _LEAST_SIMILARITY)]:
         i, j = rows[row[k]], columns[column[k]]
         if i in left and j in right:
-            links.append(Link(i, j, float(values[k]), reason))
+            links.append(Link(i, j, float(values[k]), why))
             del left[i], right[j]
     return links
 

@@ -1,5 +1,6 @@
 """Analysed texts: flat arrays of interned ids underneath, plain objects on top."""
 
+import enum
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -46,8 +47,40 @@ def code_points(
     return np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32), bounds
 
 
+class Reason(enum.StrEnum):
+    """Why two words are linked. Each is the string that an explanation shows."""
+
+    SAME_WORD = "same word"
+    SAME_LEMMA = "same lemma"
+    SAME_STEM = "same stem"
+    SAME_VALUE = "same value"
+    SAME_MEANING = "same meaning"
+    SAME_NAME = "same name"
+    SAME_SOUND = "same sound"
+    SPACING = "same but for spacing"
+    HYPHENATED = "hyphenated"
+    SIMILAR_SPELLING = "similar spelling"
+    SHORT_FORM = "short form"
+    INITIAL = "initial"
+    ACRONYM = "acronym"
+    SYNONYM = "synonym"
+    PARAPHRASE = "paraphrase"
+    RELATED_FORM = "related form"
+    NARROWER = "narrower term"
+    BROADER = "broader term"
+    CLOSE_IN_WORDNET = "close in WordNet"
+    CLOSE_VECTORS = "close vectors"
+    SIMILAR_WORDS = "similar words"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
 class Link(NamedTuple):
-    """Token `i` of the first text matches token `j` of the second, counted within each text."""
+    """Token `i` of the first text matches token `j` of the second, counted within each text.
+
+    `reason` is a `Reason`, which `diff` and `support` act on, or else a few words that are shown.
+    """
 
     i: int
     j: int

@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
+from stsframe import Reason
 from stsframe_aligner.content import PUNCTUATION
 from stsframe_aligner.text import spelling
-
-SAME_WORD, SAME_STEM = "same word", "same stem"
 
 Candidates = dict[tuple[int, int], tuple[float, str]]
 """The similarity of token i of one text and token j of the other, and the reason for it."""
@@ -58,7 +57,11 @@ class Comparer:
         i, j = first_i[block] + cell // width[block], first_j[block] + cell % width[block]
         weights, reasons = self._similarities(a[block] + i, b[block] + j)
         kept = np.flatnonzero(weights >= self.threshold)
-        names = SAME_WORD, SAME_STEM, getattr(self.word_sim, "reason", "similar words")
+        names = (
+            Reason.SAME_WORD,
+            Reason.SAME_STEM,
+            getattr(self.word_sim, "reason", Reason.SIMILAR_WORDS),
+        )
         for part in np.split(kept, np.searchsorted(block[kept], np.arange(1, len(blocks)))):
             columns = (column[part].tolist() for column in (i, j, weights, reasons))
             yield {(i, j): (w, names[r]) for i, j, w, r in zip(*columns, strict=True)}

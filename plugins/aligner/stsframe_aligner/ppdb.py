@@ -33,7 +33,7 @@ class PPDB:
     path: str | None = None
 
     threadsafe = True
-    reason = "paraphrase"
+    reason = stsframe.Reason.PARAPHRASE
 
     def __post_init__(self) -> None:
         if not 0 <= self.weight <= 1:

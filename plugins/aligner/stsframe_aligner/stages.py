@@ -4,8 +4,8 @@ import bisect
 import itertools
 from collections.abc import Callable, Iterable, Iterator
 
-from stsframe import Link
-from stsframe_aligner.candidates import SAME_WORD, Candidates
+from stsframe import Link, Reason
+from stsframe_aligner.candidates import Candidates
 from stsframe_aligner.content import CONTENT, PUNCTUATION, STOP
 from stsframe_aligner.dependencies import equivalent
 from stsframe_aligner.text import Text
@@ -53,7 +53,7 @@ class Alignment:
 
     def _identical_runs(self) -> None:
         """Stage 2: runs of two or more tokens that hold a content word, longest first."""
-        same = {pair for pair, (_, reason) in self.candidates.items() if reason == SAME_WORD}
+        same = {pair for pair, (_, reason) in self.candidates.items() if reason == Reason.SAME_WORD}
         runs = []
         for i, j in same:
             if (i - 1, j - 1) not in same:
@@ -80,7 +80,7 @@ class Alignment:
                         pairs = [ordered(token, word) for word in words]
                         spelt = [other.forms[word].lower() for word in words] == parts
                         if spelt and all(map(self._free, pairs)):
-                            self._link_group(pairs, "hyphenated")
+                            self._link_group(pairs, Reason.HYPHENATED)
 
     def _names(self) -> None:
         """Stage 4: names that are the same, then a short name inside a longer one..."""
@@ -99,7 +99,9 @@ class Alignment:
                 ours = self._taken_a.intersection(one).union(pair[0] for pair in wanted)
                 theirs = self._taken_b.intersection(other).union(pair[1] for pair in wanted)
                 rest = [(k, j) for k in one if k not in ours]
-                self._link_group(rest + [(i, k) for k in other if k not in theirs], "same name")
+                self._link_group(
+                    rest + [(i, k) for k in other if k not in theirs], Reason.SAME_NAME
+                )
 
     def _acronyms(self) -> None:
         """...and `U.N.` against `United Nations`."""
@@ -111,7 +113,7 @@ class Alignment:
                     if len(words) > 1 and text.forms[token].replace(".", "") == initials:
                         pairs = [ordered(token, word) for word in words]
                         if all(map(self._free, pairs)):
-                            self._link_group(pairs, "acronym")
+                            self._link_group(pairs, Reason.ACRONYM)
 
     def _by_dependencies(self) -> None:
         """Stage 5: content words of one category with similar words in like relations to them."""
@@ -143,7 +145,7 @@ class Alignment:
                     for word in other_span:
                         part = other.kinds[word] == CONTENT and other.forms[word].lower() in parts
                         if part and self._free(pair := ordered(token, word)):
-                            self._link(pair, (1.0, "hyphenated"))
+                            self._link(pair, (1.0, Reason.HYPHENATED))
 
     def _stop_words_by_dependencies(self) -> None:
         """Stage 8: stop words whose parents or children are aligned..."""
@@ -234,7 +236,7 @@ class Alignment:
         yield self.b, self.theirs, self.a, self.ours, lambda j, i: (i, j)
 
     def _same(self, pair: Pair) -> bool:
-        return pair in self.candidates and self.candidates[pair][1] == SAME_WORD
+        return pair in self.candidates and self.candidates[pair][1] == Reason.SAME_WORD
 
     def _free(self, pair: Pair) -> bool:
         return pair[0] not in self._taken_a and pair[1] not in self._taken_b

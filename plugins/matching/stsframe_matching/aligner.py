@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
+from stsframe import Reason
 from stsframe_matching import lexicon
 from stsframe_matching.comparison import Comparison, compare
 from stsframe_matching.equivalents import link_equivalents
@@ -16,20 +17,20 @@ from stsframe_matching.links import Links, unlinked
 from stsframe_words import code_points, prepare_typed, read_typed, table_pin, typed_pins
 
 _REASONS: dict[int, str] = {
-    Relation.STEM: "same stem",
-    Relation.SPELLING: "similar spelling",
-    Relation.SYNONYM: "synonym",
-    Relation.DERIVED: "related form",
-    Relation.NARROWER: "narrower term",
-    Relation.BROADER: "broader term",
-    Relation.VALUE: "same value",
-    Relation.TERM: "same meaning",
-    Relation.JOINED: "same but for spacing",
-    Relation.TYPO: "similar spelling",
-    Relation.SOUND: "same sound",
-    Relation.SHORT_FORM: "short form",
-    Relation.INITIAL: "initial",
-    Relation.ACRONYM: "acronym",
+    Relation.STEM: Reason.SAME_STEM,
+    Relation.SPELLING: Reason.SIMILAR_SPELLING,
+    Relation.SYNONYM: Reason.SYNONYM,
+    Relation.DERIVED: Reason.RELATED_FORM,
+    Relation.NARROWER: Reason.NARROWER,
+    Relation.BROADER: Reason.BROADER,
+    Relation.VALUE: Reason.SAME_VALUE,
+    Relation.TERM: Reason.SAME_MEANING,
+    Relation.JOINED: Reason.SPACING,
+    Relation.TYPO: Reason.SIMILAR_SPELLING,
+    Relation.SOUND: Reason.SAME_SOUND,
+    Relation.SHORT_FORM: Reason.SHORT_FORM,
+    Relation.INITIAL: Reason.INITIAL,
+    Relation.ACRONYM: Reason.ACRONYM,
 }
 
 
@@ -80,8 +81,8 @@ class Greedy(Matcher):
         forms = pairs.tokens(self.tokenizer).strings("form")
         spelling = forms.renamed(form.lower() for form in forms.values).ids[links.token]
         reasons = _REASONS | {
-            Relation.WORD: "same stem",
-            Relation.VECTORS: getattr(self.word_sim, "reason", "similar words"),
+            Relation.WORD: Reason.SAME_STEM,
+            Relation.VECTORS: getattr(self.word_sim, "reason", Reason.SIMILAR_WORDS),
         }
         found: list[list[stsframe.Link]] = [[] for _ in range(len(pairs))]
         linked = np.flatnonzero(links.partner >= 0)
@@ -97,7 +98,9 @@ class Greedy(Matcher):
             spelling[places] == spelling[partners],
         )
         for pair, i, j, weight, why, same in zip(*(c.tolist() for c in columns), strict=True):
-            found[pair].append(stsframe.Link(i, j, weight, "same word" if same else reasons[why]))
+            found[pair].append(
+                stsframe.Link(i, j, weight, Reason.SAME_WORD if same else reasons[why])
+            )
         return found
 
     def partners(self, pairs: stsframe.Pairs) -> tuple[NDArray[Any], NDArray[Any]]:

@@ -57,7 +57,7 @@ class Tversky:
 
     # Wide enough for the values that the paper's own hill climb found for SICK.
     tunable: ClassVar = {"alpha": (-1.0, 3.0), "beta": (0.0, 6.0), "bias": (-3.0, 3.0)}
-    reason = "similar spelling"
+    reason = stsframe.Reason.SIMILAR_SPELLING
     threadsafe = True
 
     def __post_init__(self) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from stsframe import Reason
 from stsframe_transformers.checkpoints import MULTILINGUAL, Checkpoint
 
 _MOST_KEPT = 100_000  # words; 150 MB of MiniLM's vectors
@@ -25,7 +26,7 @@ class EncodedWords(Checkpoint):
 
     model: str = MULTILINGUAL
 
-    reason = "close vectors"
+    reason = Reason.CLOSE_VECTORS
 
     def __post_init__(self) -> None:
         self._kept: dict[str, NDArray[np.float32]] = {}

@@ -37,7 +37,7 @@ class Vectors:
     language: str = "english"
 
     threadsafe = True
-    reason = "close vectors"
+    reason = stsframe.Reason.CLOSE_VECTORS
 
     def __post_init__(self) -> None:
         if self.limit < 1:

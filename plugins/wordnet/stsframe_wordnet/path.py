@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stsframe import Strings
+from stsframe import Reason, Strings
 from stsframe_wordnet.database import MEMO_SIZE, UsesWordNet, wordnet
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ class PathSimilarity(UsesWordNet):
     """
 
     layer = "lemma"
-    reason = "close in WordNet"
+    reason = Reason.CLOSE_IN_WORDNET
 
     def __call__(self, a: str, b: str) -> float:
         return float(self.batch([a, b], np.array([0]), np.array([1]))[0])
