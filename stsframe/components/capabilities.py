@@ -252,7 +252,7 @@ def learns_from_gold(extractor: object) -> bool:
 
 def near_misses(kind: str, names: Collection[str]) -> Iterator[tuple[str, str]]:
     """Each of a class's members that looks like a misspelt capability, with the right spelling."""
-    known = {name for one in (*OF_ANY, *OF_KIND[kind]) for name in members(one)}
+    known = {name for one in (*OF_ANY, *OF_KIND.get(kind, ())) for name in members(one)}
     for name in sorted(set(names) - known - {"language", "layers", "predict"}):
         if not name.startswith("_") and not name.endswith("_"):
             # At 0.85, one letter of seven or more may be wrong, or one of four be missing.

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import pluggy
 
-from stsframe.components import capabilities, hookspecs
+from stsframe.components import capabilities, hookspecs, protocols
 from stsframe.runtime.errors import DESCRIPTIONS, PluginError, unknown
 
 log = logging.getLogger(__name__)
@@ -21,15 +21,26 @@ class Kind(NamedTuple):
     hook: str
     noun: str
     requires: tuple[str, ...] = ()
+    protocol: type | None = None
 
 
 COMPONENTS = {
-    "tokenizer": Kind("stsframe_tokenizers", "tokenizer", ("layers", "tokenize")),
-    "word_sim": Kind("stsframe_word_sims", "word_sim", ("__call__",)),
-    "aligner": Kind("stsframe_aligners", "aligner", ("tokenizer", "align")),
-    "features": Kind("stsframe_feature_extractors", "feature extractor", ("columns", "extract")),
+    "tokenizer": Kind(
+        "stsframe_tokenizers", "tokenizer", ("layers", "tokenize"), protocols.Tokenizer
+    ),
+    "word_sim": Kind("stsframe_word_sims", "word_sim", ("__call__",), protocols.WordSim),
+    "aligner": Kind("stsframe_aligners", "aligner", ("tokenizer", "align"), protocols.Aligner),
+    "features": Kind(
+        "stsframe_feature_extractors",
+        "feature extractor",
+        ("columns", "extract"),
+        protocols.FeatureExtractor,
+    ),
     "learner": Kind(
-        "stsframe_learners", "learner", ("targets", "fit", "predict", "get_state", "set_state")
+        "stsframe_learners",
+        "learner",
+        ("targets", "fit", "predict", "get_state", "set_state"),
+        protocols.Learner,
     ),
 }
 KINDS = COMPONENTS | {

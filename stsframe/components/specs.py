@@ -11,8 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from stsframe.components.capabilities import Fits, HasLanguages, NeedsLayers, members, offers
-from stsframe.components.protocols import Aligner, FeatureExtractor, Learner, Tokenizer, WordSim
-from stsframe.components.registry import KINDS, registry
+from stsframe.components.registry import COMPONENTS, KINDS, registry
 from stsframe.runtime.errors import PluginError, UserError, describe, unknown
 from stsframe.text.languages import language_name
 
@@ -21,13 +20,7 @@ Spec = dict[str, Any]
 
 SHARED_KINDS = ("tokenizer", "word_sim", "aligner")
 SHARED_SETTINGS = ("language", "seed")
-_PROTOCOLS = {
-    Tokenizer: "tokenizer",
-    WordSim: "word_sim",
-    Aligner: "aligner",
-    FeatureExtractor: "features",
-    Learner: "learner",
-}
+_PROTOCOLS = {about.protocol: kind for kind, about in COMPONENTS.items()}
 
 
 def slot(default: str | Mapping[str, Any] | None = None, *, needs: str | Iterable[str] = ()) -> Any:

@@ -73,6 +73,25 @@ def compose_model(run: str, lines: Sequence[str]) -> Spec:
     return model_config.resolve(stacked, options.language or own or "english", options.seed)
 
 
+def compose_job(job: str, lines: Sequence[str], own: Mapping[str, Any] | None = None) -> Spec:
+    """The steps of an everyday job: those of `job/<job>.yaml`, then a model's `own`, then `--set`.
+
+    Each value is a setting, or a spec for `specs.build`. The file names every key that may be set.
+    """
+    if isinstance(lines, str):
+        raise UserError(f"overrides is a list, as in overrides=[{lines!r}]")
+    library = Library()
+    steps = dict(library.read("job", job))
+    for layer in [own or {}, *(overrides.layers(overrides.parse(lines)) if lines else [])]:
+        runs.check_keys(layer, tuple(steps), "overrides")
+        for key, value in layer.items():
+            if key == "features":
+                steps[key] = runs.stack(library, [steps, layer])[key]
+            else:
+                steps[key] = runs.merge(steps[key], value)
+    return steps
+
+
 def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
     """The resolved config: plain data that says everything about an experiment."""
     library = library or Library()

@@ -61,6 +61,16 @@ def add_writing(parser: ArgumentParser) -> None:
     )
 
 
+def add_set(parser: ArgumentParser, example: str) -> None:
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help=f"choose a step of the job or change a setting, as in --set {example}",
+    )
+
+
 def add_scheduler(parser: ArgumentParser) -> None:
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
 
