@@ -15,6 +15,7 @@ from .components.specs import build as build
 from .components.specs import clone as clone
 from .components.specs import slot as slot
 from .config.catalogue import dataset as dataset
+from .config.catalogue import datasets as datasets
 from .data.files import data_file as data_file
 from .documents.diff import Diff as Diff
 from .documents.support import Support as Support
@@ -36,6 +37,7 @@ from .search.index import Hit as Hit
 from .search.index import Index as Index
 from .search.match import Match as Match
 from .text.dataset import Dataset as Dataset
+from .text.dataset import Entities as Entities
 from .text.languages import Language as Language
 from .text.outcome import Outcome as Outcome
 from .text.pairs import Pairs as Pairs

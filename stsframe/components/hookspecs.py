@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from stsframe.components.protocols import Aligner, FeatureExtractor, Learner, Tokenizer, WordSim
 from stsframe.runtime.downloads import Resource
-from stsframe.text.dataset import Dataset
+from stsframe.text.dataset import Dataset, Entities
 from stsframe.text.outcome import Outcome
 
 hookspec = pluggy.HookspecMarker("stsframe")
@@ -76,7 +76,7 @@ def stsframe_config_dirs() -> Iterable[Path]:
 
 
 @hookspec
-def stsframe_readers() -> Mapping[str, Callable[..., Dataset]]:
+def stsframe_readers() -> Mapping[str, Callable[..., Dataset | Entities]]:
     """Functions that read a data set, by name. Each gets its files' paths, then its options."""
 
 

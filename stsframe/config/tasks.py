@@ -17,13 +17,21 @@ from stsframe.runtime.errors import UserError, unknown
 
 
 class Source(msgspec.Struct, omit_defaults=True):
-    """A data set: its reader, that reader's files and options, and the scale of its scores."""
+    """A data set: its reader, that reader's files and options, and the scale of its scores.
+
+    A job's set has a `part`. It is `permitted` if a shipped model may train on it, and `large` if
+    a task takes it only when asked to. A task takes about `sample` of its rows.
+    """
 
     reader: str
     files: list[str | None]
     name: str = ""
     options: dict[str, Any] = {}
     scale: tuple[float, float] | None = None
+    part: Literal["train", "dev", "test"] | None = None
+    permitted: bool = False
+    large: bool = False
+    sample: int | None = None
 
 
 class TestSet(msgspec.Struct):

@@ -12,7 +12,7 @@ from stsframe.data.files import data_file, manifest
 from stsframe.runtime.downloads import sha256
 from stsframe.runtime.errors import PluginError, UserError
 from stsframe.text.columns import MAX_CHARACTERS
-from stsframe.text.dataset import Dataset
+from stsframe.text.dataset import Dataset, Entities
 
 log = logging.getLogger(__name__)
 
@@ -27,9 +27,7 @@ def _path(file: str) -> Path:
     raise UserError(f"there is no file {file}")
 
 
-def read(
-    source: Mapping[str, Any], scale: Sequence[float] | None
-) -> tuple[Dataset, dict[str, str]]:
+def read(source: Mapping[str, Any], scale: Sequence[float] | None) -> tuple[Any, dict[str, str]]:
     """A source's pairs, with their scores moved to `scale`, and its files' checksums."""
     reader = registry().get("reader", source["reader"])
     paths = [_path(file) for file in source["files"]]
@@ -42,6 +40,12 @@ def read(
     except TypeError as error:
         raise UserError(f"the reader '{source['reader']}' of '{source['name']}': {error}") from None
     data = reader(*paths, **options)
+    checksums = {file: sha256(path) for file, path in zip(source["files"], paths, strict=True)}
+    for (file, checksum), path in zip(checksums.items(), paths, strict=True):
+        if file in manifest() and checksum != manifest()[file].sha256:
+            log.warning("%s differs from the published file; figures may not compare", path)
+    if isinstance(data, Entities):
+        return data, checksums
     columns = vars(data).values() if isinstance(data, Dataset) else None
     if columns is None or any(c is not None and len(c) != len(data) for c in columns):
         raise PluginError(f"the reader '{source['reader']}' must return a Dataset of equal columns")
@@ -52,10 +56,6 @@ def read(
             raise UserError(
                 f"{paths[0]}, pair {pair}: a text is over {MAX_CHARACTERS:,} characters"
             )
-    checksums = {file: sha256(path) for file, path in zip(source["files"], paths, strict=True)}
-    for (file, checksum), path in zip(checksums.items(), paths, strict=True):
-        if file in manifest() and checksum != manifest()[file].sha256:
-            log.warning("%s differs from the published file; figures may not compare", path)
     if own and scale and data.scores is not None and list(own) != list(scale):
         stretch = (scale[1] - scale[0]) / (own[1] - own[0])
         scores = [min(scale[0] + (score - own[0]) * stretch, scale[1]) for score in data.scores]
