@@ -23,6 +23,7 @@ from .model import Model as Model
 from .model import load as load
 from .model import load_index as load_index
 from .model import train as train
+from .runtime.atomic import new_file as new_file
 from .runtime.downloads import Resource as Resource
 from .runtime.downloads import cache_dir as cache_dir
 from .runtime.downloads import sha256 as sha256

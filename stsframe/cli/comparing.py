@@ -6,10 +6,12 @@ import re
 from pathlib import Path
 
 from stsframe.components.hookspecs import Command
-from stsframe.runtime.atomic import new_file
 from stsframe.runtime.errors import UserError
+from stsframe.tables.output import opened
+from stsframe.tables.overwriting import check_outputs, check_replaceable, start_of
 
 _SUFFIXES = {".txt": "text", ".md": "markdown", ".tex": "latex", ".csv": "csv"}
+_TITLE = re.compile(r"rank,run,folder,|(% )?(task=.* split: |.* on the .* split)")  # of any format
 
 
 def _compare_options(parser: argparse.ArgumentParser) -> None:
@@ -56,8 +58,9 @@ def _compare(options: argparse.Namespace) -> None:
     if form is None:
         raise UserError(f"{output} must end in {', '.join(_SUFFIXES)}, or come with --format")
     folders, files = _inputs(options.inputs)
-    if output and output.resolve() in [file.resolve() for file in files.values()]:
-        raise UserError(f"{output} is also an input; write the table to another file")
+    check_outputs(files.values(), pages=[options.html], others=[output])
+    if output:
+        check_replaceable(output, lambda path: bool(_TITLE.match(start_of(path))))
     names = re.findall(r"[^\s,\[\]]+", options.metrics or "")
     found = compare(folders, Options(options.baseline, options.by, names, options.set), files)
     if options.html:
@@ -67,8 +70,8 @@ def _compare(options: argparse.Namespace) -> None:
     else:
         text = table.FORMATS[form](grid.main(found, options.per_set))
     if output:
-        with new_file(output) as draft:
-            draft.write_text(text, "utf-8")
+        with opened(output) as file:
+            file.write(text.encode())
     else:
         print(text, end="")
 

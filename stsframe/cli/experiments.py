@@ -20,6 +20,7 @@ from stsframe.config.loader import start_hydra
 from stsframe.config.overrides import as_typed
 from stsframe.experiment import job
 from stsframe.runtime.errors import UserError
+from stsframe.tables.overwriting import check_outputs
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,8 @@ def _job(config: DictConfig) -> list[Path] | str:
         return console.cause(error)
     finally:
         with contextlib.suppress(OSError):
-            folder.rmdir()  # Hydra made it; it is empty only if the run failed
+            if not folder.samefile(Path.cwd()):
+                folder.rmdir()  # Hydra made it; it is empty only if the run failed
 
 
 def _sweep_job(config: DictConfig) -> list[Path] | str:
@@ -108,6 +110,7 @@ def experiment(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
     for folder in options.config_dir:
         if not folder.is_dir():
             raise UserError(f"--config-dir: there is no folder {folder}")
+    check_outputs(pages=[options.html])
     hydra = start_hydra([folder.resolve() for folder in options.config_dir])
     try:
         if options.hydra_help:

@@ -9,7 +9,8 @@ from tabulate import tabulate
 
 from stsframe.cli.console import say
 from stsframe.experiment.folder import read_config
-from stsframe.runtime.atomic import new_file
+from stsframe.tables import output
+from stsframe.tables.overwriting import check_outputs
 
 if TYPE_CHECKING:
     from stsframe.comparison.compare import Comparison
@@ -44,9 +45,7 @@ def summary(folder: Path) -> str:
 def write_page(comparison: "Comparison", path: Path, per_set: bool = False) -> None:
     from stsframe.comparison.page import page
 
-    with new_file(path) as draft:
-        draft.write_text(page(comparison, per_set), "utf-8")
-    say(f"wrote {path}")
+    output.write_page(path, page(comparison, per_set))
 
 
 def show(folders: list[Path], page: Path | None) -> "Comparison | None":
@@ -64,6 +63,8 @@ def show(folders: list[Path], page: Path | None) -> "Comparison | None":
         if len(folders) > 1:
             print(table.text(grid.main(found)))
         if page or any(map(charts.learning_curve, found.rankings)):
-            write_page(found, page or common / "learning_curve.html")
+            page = page or common / "learning_curve.html"
+            check_outputs(pages=[page])
+            write_page(found, page)
     say(f"saved in {common}")
     return found

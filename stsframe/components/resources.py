@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from stsframe.components.registry import registry
-from stsframe.runtime.atomic import new_folder
+from stsframe.runtime.atomic import locked, new_folder
 from stsframe.runtime.downloads import Resource, cache_dir, missing, writing_cache
 from stsframe.runtime.errors import UserError
 
@@ -27,13 +27,11 @@ def resource(name: str) -> Path:
     """A resource's folder: the user's own copy, or the cache's, which is fetched if need be."""
     if found := locate(name):
         return found
-    from filelock import FileLock
-
     about: Resource = registry().get("resource", name)
     home = _home(name)
     with writing_cache(about.description):
         home.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(home.with_name(f".{name}.lock")):
+        with locked(home.with_name(f".{name}.fetching")):
             if not home.is_dir():
                 _fetch(about, home)
     return home

@@ -4,7 +4,6 @@ import csv
 import json
 import logging
 import platform
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -18,8 +17,8 @@ from stsframe.components.registry import registry
 from stsframe.components.specs import Spec
 from stsframe.experiment import fingerprints, inspection, paths
 from stsframe.experiment.evaluation import Evaluation
-from stsframe.runtime.atomic import replace_folder
 from stsframe.runtime.errors import UserError
+from stsframe.runtime.folders import SCRATCH, Layout
 from stsframe.scoring import storage
 from stsframe.text.columns import MAX_CHARACTERS
 from stsframe.text.outcome import Outcome
@@ -75,33 +74,24 @@ def versions() -> dict[str, str]:
     return {"python": platform.python_version()} | {k: v for k, v in found.items() if v}
 
 
-def _earlier(folder: Path) -> list[str]:
-    """What an earlier run wrote in this folder."""
-    try:
-        return [
-            Path(name).name for name in json.loads((folder / "record.json").read_bytes())["files"]
-        ]
-    except (OSError, ValueError, LookupError, TypeError):
-        return []
+def _listed(folder: Path, record: dict[str, Any]) -> Iterator[str]:
+    yield from record["files"]
+    for manifest in (folder / "model").rglob("model.json") if "model" in record["files"] else ():
+        yield from storage.MODEL.files(folder, manifest.parent.relative_to(folder).as_posix())
 
 
-def check_target(folder: Path) -> None:
-    """Refuse, before any work, to write over files that no run wrote."""
-    if "model" not in _earlier(folder):
-        storage.check_target(folder / "model")
-    if (folder / "config.yaml").exists() and "config.yaml" not in _earlier(folder):
-        raise UserError(f"{folder} has a config.yaml that is not a run's; choose another folder")
+RUN = Layout(
+    "a run", "record.json", frozenset({"seed", "versions", "files"}), _listed, "metrics.json"
+)
 
 
 def write(folder: Path, evaluation: Evaluation, messages: str) -> dict[str, Any]:
     """Write the folder, replacing an earlier run's files, and return the figures."""
     result = figures(evaluation)
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".run-", dir=folder) as name:
-        draft = Path(name)
+    with RUN.saving(folder) as draft:
         _fill(draft, evaluation, paths.portable(evaluation.config, folder))
         (draft / "run.log").write_text(paths.shortened(messages, evaluation.checksums), "utf-8")
-        written = [*sorted(path.name for path in draft.iterdir()), "record.json", "metrics.json"]
+        written = [p.relative_to(draft).as_posix() for p in draft.rglob("*") if p.is_file()]
         record = {
             "seed": evaluation.config["seed"],
             "versions": versions(),
@@ -111,19 +101,10 @@ def write(folder: Path, evaluation: Evaluation, messages: str) -> dict[str, Any]
             "thresholds": evaluation.thresholds,
             "overlap": evaluation.overlap,
             "seconds": {k: round(v, 3) for k, v in evaluation.workspace.seconds.items()},
-            "files": written,
+            "files": [*sorted(written), "record.json", "metrics.json"],
         }
         for file, content in [("record.json", record), ("metrics.json", result)]:
             (draft / file).write_text(json.dumps(content, indent=1) + "\n", "utf-8")
-        # metrics.json marks a finished run, so it is the first to go and the last to come.
-        (folder / "metrics.json").unlink(missing_ok=True)
-        for stale in set(_earlier(folder)) - {*written, "", ".."}:
-            if (folder / stale).exists():
-                (folder / stale).rename(draft / stale)
-        for file in written:
-            (replace_folder if (draft / file).is_dir() else Path.replace)(
-                draft / file, folder / file
-            )
     return result
 
 
@@ -243,7 +224,7 @@ def find(places: Sequence[Path]) -> list[Path]:
         marks = [place / "metrics.json"]
         if not marks[0].exists() or read_config(place).get("ablation"):
             marks = list(place.rglob("metrics.json"))
-        folders = [mark.parent for mark in marks if not mark.parent.name.startswith(".run-")]
+        folders = [mark.parent for mark in marks if mark.parent.name not in SCRATCH]
         if not folders:
             raise UserError(f"{place} holds no finished run: there is no metrics.json in it")
         for one in sorted(folders, key=lambda path: [part.zfill(9) for part in path.parts]):

@@ -52,7 +52,8 @@ def run(config: Spec, target: Path) -> list[Path]:
     """Carry out an experiment. Returns its folder, then those of its ablations."""
     variants = ablations(config) if config["ablation"] else {}
     jobs = {target: config} | {target / "ablation" / name: one for name, one in variants.items()}
-    folder.check_target(target)
+    for place in jobs:
+        folder.RUN.check(place)
     accepted = terms_accepted.set(config["accept_terms"])
     try:
         for place, one in jobs.items():

@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import os
 import shutil
-import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -71,8 +70,8 @@ def download(url: str, checksum: str, target: Path) -> None:
     import requests
 
     pooch.get_logger().setLevel("ERROR")  # it prints each step, past our own logging
-    with new_file(target) as draft, tempfile.TemporaryDirectory(dir=draft.parent) as scratch:
-        name = target.name
+    with new_file(target) as draft:
+        name, scratch = target.name, draft.with_name("fetched")
         source = pooch.Pooch(
             scratch, "", {name: f"sha256:{checksum}"}, {name: url}, retry_if_failed=_RETRIES
         )

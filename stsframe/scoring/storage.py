@@ -5,7 +5,6 @@ import hashlib
 import json
 import logging
 import os
-import shutil
 import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -15,8 +14,8 @@ import msgspec
 
 from stsframe.components import code, model_config
 from stsframe.components.registry import registry
-from stsframe.runtime.atomic import new_folder
 from stsframe.runtime.errors import UserError
+from stsframe.runtime.folders import Layout
 from stsframe.runtime.state import pack, unpack
 
 log = logging.getLogger(__name__)
@@ -24,6 +23,12 @@ log = logging.getLogger(__name__)
 FORMAT = 1
 SHIPPED = Path(__file__).parents[1] / "models"
 _FILES = ("state.json", "arrays.npz")
+MODEL = Layout(
+    "a model",
+    "model.json",
+    frozenset({"format", "plugins", "features", "pins", "sha256"}),
+    lambda _, manifest: manifest["sha256"],
+)
 
 
 class Decision(msgspec.Struct, frozen=True):
@@ -59,25 +64,13 @@ def plugins(components: Iterable[Any]) -> dict[str, str]:
     return {plugin.name: plugin.version for plugin in used}
 
 
-def check_target(folder: Path) -> None:
-    """Refuse to put a model where something else lives."""
-    if folder.is_file() or (
-        folder.is_dir() and any(folder.iterdir()) and not (folder / "model.json").exists()
-    ):
-        raise UserError(f"{folder} exists and is not a model; choose a new or empty folder")
-
-
 def write(folder: Path, saved: Saved, state: Any) -> None:
-    check_target(folder)
     contents = dict(zip(_FILES, pack(state, compress=True), strict=True))
     saved.code = code.hashes(saved.plugins)
     saved.sha256 = {name: hashlib.sha256(content).hexdigest() for name, content in contents.items()}
     contents["model.json"] = json.dumps(msgspec.to_builtins(saved), indent=1).encode() + b"\n"
-    with new_folder(folder) as draft:
-        if folder.is_dir():  # whatever the user keeps beside the model stays
-            shutil.copytree(folder, draft, symlinks=True, dirs_exist_ok=True)
+    with MODEL.saving(folder) as draft:
         for name, content in contents.items():
-            (draft / name).unlink(missing_ok=True)
             (draft / name).write_bytes(content)
 
 
@@ -89,6 +82,7 @@ def find(name_or_dir: str | os.PathLike[str]) -> Path:
         if (folder / "model.json").exists():
             log.warning("using the shipped model '%s'; write ./%s for the folder", folder, folder)
         return SHIPPED / folder
+    MODEL.settle(folder)
     if (folder / "metrics.json").exists():
         folder /= "model"
     if (folder / "model.json").exists():
@@ -122,6 +116,10 @@ def damage(folder: Path, file: str = "") -> Iterator[None]:
 
 
 def read(folder: Path) -> tuple[Saved, Any]:
+    return MODEL.reading(folder, lambda: _read(folder))
+
+
+def _read(folder: Path) -> tuple[Saved, Any]:
     with damage(folder, "model.json"):
         header = json.loads((folder / "model.json").read_bytes())
         if header["format"] > FORMAT:

@@ -3,17 +3,17 @@
 import dataclasses
 import json
 import logging
-import shutil
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from stsframe.runtime import state
-from stsframe.runtime.atomic import new_folder
 from stsframe.runtime.downloads import sha256
 from stsframe.runtime.errors import UserError
+from stsframe.runtime.folders import Layout
 from stsframe.scoring.scorer import Scorer, load_scorer
+from stsframe.scoring.storage import MODEL
 from stsframe.search.collection import Collection
 from stsframe.search.segment import Segment, Vectors
 from stsframe.search.similarity import Similarity
@@ -25,13 +25,22 @@ FORMAT = 1
 Id = int | str
 
 _FILES = ("state.json", "arrays.npz", "model/model.json")
+INDEX = Layout(
+    "an index",
+    "index.json",
+    frozenset({"format", "size", "next_id", "sha256"}),
+    lambda folder, manifest: [*manifest["sha256"], *MODEL.files(folder, "model")],
+)
 _PROBES = 8
 _SAME_VECTOR = 0.995  # the least cosine; rounding to 8 bits, or another batch, costs under 0.002
 
 
 @dataclasses.dataclass
 class Contents:
-    """All that an index holds. `columns` and `cells` are the other columns of an indexed file."""
+    """All that an index holds. `columns` and `cells` are the other columns of an indexed file.
+
+    `seen` has the version of each folder that it was loaded from or saved to, as of then.
+    """
 
     similarity: Similarity
     collection: Collection
@@ -39,18 +48,10 @@ class Contents:
     next_id: int
     columns: list[str] = dataclasses.field(default_factory=list)
     cells: dict[Id, list[Any]] = dataclasses.field(default_factory=dict)
-
-
-def check_target(folder: Path) -> None:
-    """Refuse to put an index where something else lives."""
-    if folder.is_file() or (
-        folder.is_dir() and any(folder.iterdir()) and not (folder / "index.json").exists()
-    ):
-        raise UserError(f"{folder} exists and is not an index; choose a new or empty folder")
+    seen: dict[Path, bytes] = dataclasses.field(default_factory=dict)
 
 
 def write(folder: Path, contents: Contents) -> None:
-    check_target(folder)
     segments = contents.collection.segments
     tree, arrays = state.split(
         {
@@ -63,7 +64,13 @@ def write(folder: Path, contents: Contents) -> None:
         }
     )
     tree["cells"] = list(contents.cells.items())
-    with new_folder(folder) as draft:
+    with INDEX.saving(folder) as draft:
+        now = INDEX.version(folder)
+        if now and now != contents.seen.get(folder.resolve(), now):
+            raise UserError(
+                f"the index {folder} was saved by another program or handle since this one last "
+                "used it; load it again and repeat your changes, or save to another folder"
+            )
         contents.similarity.scorer.save(draft / "model")
         (draft / "state.json").write_text(json.dumps(tree, separators=(",", ":"), default=str))
         np.savez(draft / "arrays.npz", *arrays)
@@ -78,15 +85,8 @@ def write(folder: Path, contents: Contents) -> None:
             "sha256": {name: sha256(draft / name) for name in _FILES},
         }
         (draft / "index.json").write_bytes(json.dumps(header, indent=1).encode() + b"\n")
-        if folder.is_dir():  # whatever the user keeps beside the index stays
-            ours = [path.name for path in draft.iterdir()]
-            shutil.copytree(
-                folder,
-                draft,
-                symlinks=True,
-                ignore=lambda parent, _: ours if Path(parent) == folder else [],
-                dirs_exist_ok=True,
-            )
+        version = INDEX.version(draft)
+    contents.seen[folder.resolve()] = version
 
 
 def _encoder(similarity: Similarity) -> dict[str, Any] | None:
@@ -100,12 +100,16 @@ def _encoder(similarity: Similarity) -> dict[str, Any] | None:
 
 def read(folder: Path, expected: Scorer | None = None) -> Contents:
     """`expected` is a model that the index must have been built with."""
+    return INDEX.reading(folder, lambda: _read(folder, expected))
+
+
+def _read(folder: Path, expected: Scorer | None) -> Contents:
     if not (folder / "index.json").is_file():
         fault = "is not an index: it has no index.json" if folder.exists() else "does not exist"
         raise UserError(f"{folder} {fault}; `stsframe index` builds one")
     file = "index.json"
     try:
-        header = json.loads((folder / file).read_bytes())
+        header = json.loads(version := (folder / file).read_bytes())
         if header["format"] > FORMAT:
             raise UserError(
                 f"it has format {header['format']}, newer than this release reads ({FORMAT}); "
@@ -120,7 +124,9 @@ def read(folder: Path, expected: Scorer | None = None) -> Contents:
         if expected is not None and _identity(expected) != _identity(scorer):
             raise UserError("it was built with another model; name none, or build it again")
         scorer.same_label = header["same_label"]
-        return _contents(folder, header, Similarity(scorer, ()))
+        contents = _contents(folder, header, Similarity(scorer, ()))
+        contents.seen[folder.resolve()] = version
+        return contents
     except UserError as error:
         raise UserError(f"cannot open the index {folder}: {error}") from None
     except (ValueError, LookupError, TypeError, OSError) as error:

@@ -4,28 +4,16 @@ import contextlib
 import itertools
 import logging
 import sys
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from stsframe.runtime.atomic import new_file
-from stsframe.runtime.errors import UserError, unknown
+from stsframe.runtime.errors import UserError
 from stsframe.tables import delimited, jsonlines
 from stsframe.tables.table import SUFFIXES, Field, Style, unique_names
 
 log = logging.getLogger(__name__)
-
-
-def check_output(path: Path | None, inputs: Iterable[str] = ()) -> None:
-    """Refuse, before any work, a file that could not be written or that would lose the input."""
-    if path is None:
-        return
-    if path.is_dir():
-        raise UserError(f"{path} is a folder; name a file, such as {path / 'result.csv'}")
-    if path.suffix and path.suffix.lower() not in SUFFIXES:
-        raise unknown("kind of output file", path.suffix, SUFFIXES)
-    if path.is_file() and any(Path(given).exists() and path.samefile(given) for given in inputs):
-        raise UserError(f"{path} is also the input; write the result to another file")
 
 
 def extended(fields: Sequence[Field], added: Sequence[Field]) -> list[Field]:
@@ -88,3 +76,9 @@ def opened(path: Path | None) -> Iterator[BinaryIO]:
                 yield file
         except OSError as error:  # its own file name, if it has one, is the draft's
             raise UserError(f"{path} was not written: {error.strerror or error}") from None
+
+
+def write_page(path: Path, html: str) -> None:
+    with opened(path) as file:
+        file.write(html.encode(errors="replace"))
+    log.info("wrote %s", path)

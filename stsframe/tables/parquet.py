@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import pyarrow as pa
@@ -34,6 +35,10 @@ def read(name: str, stream: BinaryIO) -> Table:
 
     fields = [Field(field.name, field.type) for field in file.schema_arrow]
     return Table(name, fields, Style("parquet"), rows())
+
+
+def header(path: Path) -> list[str]:
+    return pq.read_schema(path).names
 
 
 def _cells(column: Any) -> list[Any]:

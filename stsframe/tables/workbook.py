@@ -7,6 +7,7 @@ import math
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import openpyxl
@@ -69,6 +70,14 @@ def read(name: str, stream: BinaryIO, hints: Hints) -> Table:
         note = f"reading the sheet '{sheets[0].title}'; --sheet picks another: {others}"
         table.notes.insert(0, note)
     return table
+
+
+def only_header(path: Path) -> list[str]:
+    """The first row of a workbook that has one sheet. Any other has none."""
+    with _damage(), contextlib.closing(openpyxl.load_workbook(path, read_only=True)) as book:
+        if len(book.sheetnames) > 1:
+            return []
+        return list(map(as_text, next(book.worksheets[0].values, ())))
 
 
 def _merit(rows: Iterator[Row], texts: int) -> int:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from stsframe import UserError
 from stsframe.tables.input import open_table
-from stsframe.tables.output import check_output, write_table
+from stsframe.tables.output import write_table
 from stsframe.tables.table import Field, Style
 
 FIELDS = [Field("text"), Field("score", float)]
@@ -68,14 +68,3 @@ def test_xlsx_never_cuts_a_text(tmp_path):
 def test_parquet_types_suit_the_last_batch_too(tmp_path, values, kept):
     path = write(tmp_path / "a.parquet", *([[value, None]] for value in values))
     assert pq.read_table(path).to_pydict() == {"text": kept, "score": [None] * len(kept)}
-
-
-def test_outputs_that_are_refused_before_any_work(tmp_path):
-    source = write(tmp_path / "a.csv", [["x", 1.0]])
-    for path, message in [
-        (source, "also the input"),
-        (tmp_path, "folder"),
-        (tmp_path / "a.doc", "xlsx"),
-    ]:
-        with pytest.raises(UserError, match=message):
-            check_output(path, [str(source)])

@@ -108,3 +108,11 @@ class TopicalVectors:
         numbers = numbers[numbers >= 0]
         rows = self.senses[numbers, self.topics(numbers)] if topical else numbers
         return list(zip([self.words[number] for number in numbers], self.table[rows], strict=True))
+
+
+def is_saved(path: Path) -> bool:
+    """Whether `TopicalVectors.save` wrote this file."""
+    if not zipfile.is_zipfile(path):
+        return False
+    with zipfile.ZipFile(path) as archive:
+        return {"phi.npy", "senses.npy"} <= set(archive.namelist())

@@ -2,7 +2,6 @@
 
 import functools
 import logging
-import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from numpy.typing import NDArray
 
 import stsframe
 from stsframe_twe import blocks, corpus
-from stsframe_twe.embeddings import TopicalVectors
+from stsframe_twe.embeddings import TopicalVectors, is_saved
 
 log = logging.getLogger(__name__)
 
@@ -55,11 +54,12 @@ class Training:
         files = corpus.files(sources)
         if output.is_dir() or output.resolve() in {file.resolve() for file in files}:
             raise stsframe.UserError(f"{output} is a folder or part of the corpus; name a new file")
-        output.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(".part", ".twe", output.parent) as scratch:
-            draft = Path(scratch, "draft")
-            self._train(files, Path(scratch)).save(draft)
-            draft.replace(output)
+        if output.is_file() and output.stat().st_size and not is_saved(output):
+            raise stsframe.UserError(
+                f"{output} exists and holds no topical vectors; name a new file, or remove that one"
+            )
+        with stsframe.new_file(output) as draft:
+            self._train(files, draft.parent).save(draft)
 
     def _train(self, files: Sequence[Path], scratch: Path) -> TopicalVectors:
         from stsframe_twe.skipgram import SkipGram

@@ -194,12 +194,20 @@ def test_a_wikipedia_dump_gives_its_articles_text(tmp_path):
 @pytest.mark.parametrize(
     "content, message", [(b"", "empty"), (b"too few words", "too small"), (b"\xff\xfe", "UTF-8")]
 )
-def test_a_bad_corpus_leaves_the_earlier_vectors(tmp_path, content, message):
+def test_a_bad_corpus_leaves_the_earlier_vectors(trained, tmp_path, content, message):
     (tmp_path / "corpus").write_bytes(content)
-    (tmp_path / "old.npz").write_text("earlier")
+    (tmp_path / "old.npz").write_bytes(trained.read_bytes())
     with pytest.raises(stsframe.UserError, match=message):
         Training().run([tmp_path / "corpus"], tmp_path / "old.npz")
-    assert (tmp_path / "old.npz").read_text() == "earlier" and len([*tmp_path.iterdir()]) == 2
+    assert (tmp_path / "old.npz").read_bytes() == trained.read_bytes()
+    assert len([*tmp_path.iterdir()]) == 2
+
+
+def test_another_file_is_not_written_over(tmp_path):
+    (tmp_path / "corpus").write_text("some words")
+    np.savez(tmp_path / "mine.npz", table=[1])
+    with pytest.raises(stsframe.UserError, match="holds no topical vectors"):
+        Training().run([tmp_path / "corpus"], tmp_path / "mine.npz")
 
 
 def test_damaged_vectors_are_refused(trained, tmp_path):

@@ -2,7 +2,6 @@
 
 import functools
 import logging
-import tempfile
 import zipfile
 from collections import defaultdict
 from collections.abc import Mapping
@@ -122,10 +121,8 @@ def wordnet() -> WordNet:
             f"WordNet's files in {folder} are damaged ({type(error).__name__}: {error}); "
             "remove that folder, and they will be fetched again"
         ) from error
-    cached.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
-        np.savez(Path(scratch, cached.name), **compiled)
-        Path(scratch, cached.name).replace(cached)
+    with stsframe.new_file(cached) as draft, draft.open("wb") as file:
+        np.savez(file, **compiled)
     return WordNet(compiled)
 
 

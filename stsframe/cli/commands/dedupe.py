@@ -8,11 +8,11 @@ from pathlib import Path
 from stsframe.cli.commands import options as shared
 from stsframe.cli.commands import records
 from stsframe.components.hookspecs import Command
-from stsframe.runtime.errors import UserError
 from stsframe.scoring.records import field_names
 from stsframe.scoring.scorer import load_scorer
 from stsframe.tables.columns import Blanks, find_column, split_names, text_columns, texts_in
-from stsframe.tables.output import check_output, extended, write_table
+from stsframe.tables.output import extended, write_table
+from stsframe.tables.overwriting import check_outputs
 from stsframe.tables.table import Field, batches
 from stsframe.text.columns import tidy_column
 from stsframe.text.records import record_words
@@ -49,10 +49,7 @@ def _configure(parser: ArgumentParser) -> None:
 def _run(options: Namespace) -> None:
     from stsframe.search.dedupe import dedupe
 
-    check_output(options.output, [options.file])
-    check_output(options.list_conflicts, [options.file])
-    if options.output and options.list_conflicts == options.output:
-        raise UserError("--list-conflicts needs another file than --output")
+    check_outputs([options.file], [options.output, options.list_conflicts])
     names, blocks = split_names(options.columns), [options.block] if options.block else []
     scorer, compared = records.chosen(options, load_scorer(options.model))
     names = compared.left if compared else names

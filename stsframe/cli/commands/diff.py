@@ -8,9 +8,9 @@ from pathlib import Path
 
 from stsframe.cli.commands import options as shared
 from stsframe.components.hookspecs import Command
-from stsframe.runtime.errors import UserError
 from stsframe.scoring.scorer import load_scorer
-from stsframe.tables.output import opened
+from stsframe.tables.output import write_page
+from stsframe.tables.overwriting import check_outputs
 
 log = logging.getLogger(__name__)
 
@@ -28,16 +28,12 @@ def _run(options: Namespace) -> None:
     from stsframe.documents.diff import diff
     from stsframe.documents.reading import read_document
 
+    check_outputs([options.old, options.new], pages=[options.html])
     old = read_document(options.old, lambda path: shared.text(options, path, 0))
     new = read_document(options.new, lambda path: shared.text(options, path, -1))
-    names, page = (options.old, options.new), options.html
-    if page and page.exists() and any(name != "-" and page.samefile(name) for name in names):
-        raise UserError(f"{page} is also the input; write the page to another file")
-    found = diff(load_scorer(options.model), old, new, names)
-    if page:
-        with opened(page) as file:
-            file.write(found.to_html().encode(errors="replace"))
-        log.info("wrote %s", page)
+    found = diff(load_scorer(options.model), old, new, (options.old, options.new))
+    if options.html:
+        write_page(options.html, found.to_html())
     shown = json.dumps(found, ensure_ascii=False, indent=1) if options.json else str(found)
     sys.stdout.buffer.write(shown.encode(errors="replace") + b"\n")
 

@@ -10,7 +10,8 @@ from pathlib import Path
 from stsframe.cli.commands import options as shared
 from stsframe.components.hookspecs import Command
 from stsframe.model import load
-from stsframe.tables.output import opened
+from stsframe.tables.output import write_page
+from stsframe.tables.overwriting import check_outputs
 
 log = logging.getLogger(__name__)
 
@@ -26,11 +27,10 @@ def _configure(parser: ArgumentParser) -> None:
 def _run(options: Namespace) -> None:
     if os.path.isfile(options.a) and os.path.isfile(options.b):  # noqa: PTH113 (any text will do)
         log.warning("explaining the two names as texts; stsframe diff compares two documents")
+    check_outputs(pages=[options.html])
     explanation = load(options.model).explain(options.a, options.b)
     if options.html:
-        with opened(options.html) as file:
-            file.write(explanation.to_html().encode())
-        log.info("wrote %s", options.html)
+        write_page(options.html, explanation.to_html())
     if options.json:
         sys.stdout.buffer.write(
             json.dumps(explanation.to_dict(), ensure_ascii=False, indent=1).encode() + b"\n"

@@ -27,7 +27,7 @@ def _configure(parser: ArgumentParser) -> None:
 def _run(options: Namespace) -> None:
     from stsframe.search import index, index_storage
 
-    index_storage.check_target(options.output)
+    index_storage.INDEX.check(options.output)
     names = split_names(options.columns)
     with shared.table(options, options.file, 1, [*names, *filter(None, [options.id])]) as table:
         keys = [find_column(table, options.id)] if options.id else []

@@ -14,7 +14,8 @@ from stsframe.runtime.progress import progress
 from stsframe.scoring.records import Fields
 from stsframe.scoring.scorer import Scorer, load_scorer
 from stsframe.tables.columns import Blanks, find_column, split_names, text_columns, texts_in
-from stsframe.tables.output import check_output, write_table
+from stsframe.tables.output import write_table
+from stsframe.tables.overwriting import check_outputs
 from stsframe.tables.table import Field, Row, Table, batches, unique_names
 
 log = logging.getLogger(__name__)
@@ -73,7 +74,7 @@ def _run(options: Namespace) -> None:
         raise UserError("--columns takes one name for both files, or one for each: --columns X,Y")
     if options.left == options.right == "-":
         raise UserError("only one of the two files can be standard input")
-    check_output(options.output, [options.left, options.right])
+    check_outputs([options.left, options.right], [options.output])
     is_index = Path(options.right).is_dir()
     if is_index and options.fields is not None:
         raise UserError("--fields needs a file on the right, not an index")

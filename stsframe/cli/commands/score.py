@@ -16,7 +16,8 @@ from stsframe.runtime.remote import mapped
 from stsframe.scoring.records import Fields
 from stsframe.scoring.scorer import Scorer, load_scorer
 from stsframe.tables.columns import Blanks, split_names, text_columns, texts_in
-from stsframe.tables.output import check_output, extended, write_table
+from stsframe.tables.output import extended, write_table
+from stsframe.tables.overwriting import check_outputs
 from stsframe.tables.table import Field, Row, Style, Table, batches
 
 log = logging.getLogger(__name__)
@@ -39,7 +40,7 @@ def _run(options: Namespace) -> None:
     inputs, names = options.inputs, split_names(options.columns)
     if len(inputs) > 2 or (not inputs and sys.stdin.isatty()):
         raise UserError('give two texts in quotes, or one file: stsframe score "a cat" "a kitten"')
-    check_output(options.output, inputs if len(inputs) == 1 else ())
+    check_outputs(inputs if len(inputs) == 1 else (), [options.output])
     model, compared = records.chosen(options, load_scorer(options.model))
     if compared and len(inputs) == 2 and (options.fields or len(compared.left) > 1):
         raise UserError("records come as one file of pairs; stsframe match compares two files")

@@ -10,7 +10,8 @@ from stsframe.components.hookspecs import Command
 from stsframe.runtime.progress import progress
 from stsframe.scoring.scorer import load_scorer
 from stsframe.tables.columns import Blanks, split_names, text_columns, texts_in
-from stsframe.tables.output import check_output, extended, write_table
+from stsframe.tables.output import extended, write_table
+from stsframe.tables.overwriting import check_outputs
 from stsframe.tables.table import Field, Table, batches, name_key
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ def _configure(parser: ArgumentParser) -> None:
 def _run(options: Namespace) -> None:
     from stsframe.documents.support import Support, support
 
-    check_output(options.output, [options.file])
+    check_outputs([options.file], [options.output])
     names, blanks = split_names(options.columns), Blanks()
     with shared.table(options, options.file, 2, names) as table:
         places = text_columns(table, 2, names) if names else _guessed(table)

@@ -14,7 +14,8 @@ from stsframe.runtime.errors import UserError
 from stsframe.scoring import storage
 from stsframe.scoring.records import Fields
 from stsframe.tables.columns import find_column, split_names, text_columns
-from stsframe.tables.output import check_output, extended, write_table
+from stsframe.tables.output import extended, write_table
+from stsframe.tables.overwriting import check_outputs
 from stsframe.tables.reader import examples
 from stsframe.tables.table import Field, Row, Table, batches
 from stsframe.tables.targets import KINDS
@@ -47,10 +48,8 @@ def _configure(parser: ArgumentParser) -> None:
 def _run(options: Namespace) -> None:
     from stsframe.training.train import train, trainee
 
-    storage.check_target(options.output)
-    check_output(options.held_out, [options.file])
-    if options.held_out and options.held_out.resolve().is_relative_to(options.output.resolve()):
-        raise UserError("--held-out needs a file outside the model's folder")
+    storage.MODEL.check(options.output)
+    check_outputs([options.file], [options.held_out], others=[options.output])
     given = records.given_fields(options)
     fields = None if given is None else Fields.of(given)
     names = split_names(options.columns)
