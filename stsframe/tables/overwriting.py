@@ -85,7 +85,9 @@ def _is_same(one: Path, other: Path) -> bool:
 
 def _is_result(path: Path, marks: set[str]) -> bool:
     """Whether a table has one of our columns, or is a lone header, which loses no row."""
-    format = SUFFIXES.get(path.suffix.lower())
+    format, text = SUFFIXES.get(path.suffix.lower()), start_of(path)
+    if len(text) < 80 and "\n" not in text.rstrip() and not text.startswith("{"):
+        return True
     try:
         if format == "xlsx":
             from stsframe.tables import workbook
@@ -95,10 +97,8 @@ def _is_result(path: Path, marks: set[str]) -> bool:
             from stsframe.tables import parquet
 
             names = parquet.header(path)
-        elif (text := start_of(path)).startswith("{"):
+        elif text.startswith("{"):
             names = list(json.loads(text.partition("\n")[0]))
-        elif "\n" not in text.rstrip() and len(text) < 200:
-            return True
         else:
             names = re.split(r"[,;|\t]", re.sub(r'"[^"]*"', "", text).partition("\n")[0])
     except ValueError:
