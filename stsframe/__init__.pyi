@@ -29,6 +29,7 @@ from .runtime.downloads import cache_dir as cache_dir
 from .runtime.downloads import sha256 as sha256
 from .runtime.errors import PluginError as PluginError
 from .runtime.errors import UserError as UserError
+from .runtime.hub import from_hub as from_hub
 from .runtime.kernels import kernel as kernel
 from .runtime.progress import progress as progress
 from .scoring.explanation import Explanation as Explanation

@@ -1,6 +1,7 @@
 """Chooses between a subcommand and an experiment, and turns faults into one line."""
 
 import argparse
+import errno
 import io
 import os
 import signal
@@ -56,13 +57,13 @@ def main() -> None:
         console.show_log()
         _dispatch(sys.argv[1:])
         sys.stdout.flush()
-    except BrokenPipeError:
-        _drop_output()
-        sys.exit(0)
     except KeyboardInterrupt:
         console.say("stsframe: interrupted")
         sys.exit(130)
     except (UserError, OSError) as error:
+        if _is_closed_pipe(error):
+            _drop_output()
+            sys.exit(0)
         if console.debugging():
             raise
         console.say(f"stsframe: {console.cause(error)}")
@@ -71,6 +72,13 @@ def main() -> None:
         except OSError:
             _drop_output()
         sys.exit(2)
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows reports one as an invalid argument, and unlike a bad path, with no file's name."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None and not sys.stdout.seekable()
+    return isinstance(error, BrokenPipeError)
 
 
 def _drop_output() -> None:

@@ -2,6 +2,8 @@
 
 import logging
 import os
+import shutil
+import time
 from pathlib import Path
 
 from stsframe.components.registry import registry
@@ -40,9 +42,15 @@ def resource(name: str) -> Path:
 def _fetch(about: Resource, home: Path) -> None:
     log.info("getting %s", about.description)
     with new_folder(home) as draft:
-        try:
-            about.fetch(draft)
-        except UserError:
-            raise
-        except Exception as error:  # each package client has errors of its own
-            raise missing(about.description, error, f"{about.files} in {home}") from error
+        for number in range(1, about.tries + 1):
+            try:
+                about.fetch(draft)
+                return
+            except UserError:
+                raise
+            except Exception as error:  # each package client has errors of its own
+                if number == about.tries:
+                    raise missing(about.description, error, f"{about.files} in {home}") from error
+                shutil.rmtree(draft)
+                draft.mkdir()
+                time.sleep(number)

@@ -24,9 +24,9 @@ _WORTH_RETRYING = (408, 429)  # of the statuses that blame the request: time-out
 class Resource:
     """A folder of files that a plugin needs.
 
-    `fetch` fills an empty folder, checking what it gets against a pinned hash, or raises. `find`
-    gives the user's own copy, if there is one. `files` says what a copy made by hand must hold.
-    With `prefetch` off, `stsframe resources --fetch` gets it only when it is named.
+    `fetch` fills an empty folder, checking what it gets against a pinned hash, or raises; it gets
+    that many `tries`. `find` gives the user's own copy, if there is one. `files` says what a copy
+    made by hand must hold. With `prefetch` off, `stsframe resources --fetch` gets it only by name.
     """
 
     description: str
@@ -35,6 +35,7 @@ class Resource:
     fetch: Callable[[Path], object]
     find: Callable[[], Path | None] = lambda: None
     prefetch: bool = True
+    tries: int = 1
 
 
 def cache_dir() -> Path:

@@ -21,6 +21,18 @@ _DATE_OR_SUM = re.compile(r"\b(19|20)\d\d\b|\d:\d\d|^[A-Z]{3} ?[\d.,]+$|^[\d.,]+
 _CODE = re.compile(r"(?=\S*(\d|://|@))[!-~]+")
 _PHRASE = re.compile(r"\S\s+\S|[\u0e00-\u0eff\u3040-\u9fff]{4}")
 
+# Words in the usual names of these columns; a later set counts only without an earlier one.
+_SOURCES = (
+    {"source", "sources", "context", "contexts", "premise"},
+    {"document", "documents", "doc", "passage", "passages", "article", "knowledge", "chunks"},
+    {"evidence", "reference", "transcript", "original"},
+)
+_CLAIMS = (
+    {"claim", "hypothesis"},
+    {"answer", "response", "summary", "statement", "reply", "output", "completion", "generation"},
+)
+_ABOUT = {"id", "url", "number", "date", "type", "score", "label", "title", "name"}
+
 
 def split_names(given: str | None) -> list[str]:
     """The names in `--columns X,Y`. One that holds a comma is quoted, as in CSV."""
@@ -83,6 +95,28 @@ def text_columns(
         f"{table.name} has the columns {_listed(names)}; "
         f"name {wanted}, as in {option.format(example)}"
     )
+
+
+def source_and_claim(table: Table) -> list[int]:
+    """The two columns by their names. Their order alone would be a guess that turns the result."""
+    words = [set(re.findall(r"[^\W\d_]+", name.casefold())) for name in table.names]
+    words = [set() if own & _ABOUT else own for own in words]
+    source, claim = (
+        next(filter(None, ([p for p, w in enumerate(words) if w & tier] for tier in tiers)), [])
+        for tiers in (_SOURCES, _CLAIMS)
+    )
+    if len(source + claim) == 1:
+        others = [place for place in text_columns(table, 2) if place not in source + claim]
+        source, claim = source or others, claim or others
+    if len(source) != 1 or len(claim) != 1 or source == claim:
+        raise UserError(
+            f"{table.name} has the columns {_listed(list(map(_shown, table.names)))}; name the "
+            "source and then the claim, as in --columns SOURCE,CLAIM or --columns 1,2"
+        )
+    if len(table.names) > 2:
+        names = (table.names[place] for place in source + claim)
+        log.info("%s: the source is '%s' and the claim '%s'", table.name, *names)
+    return source + claim
 
 
 def _one_text(cells: dict[int, list[str]], keys: list[str]) -> list[int]:

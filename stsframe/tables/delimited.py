@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 
 _USUAL = {"csv": ",", "tsv": "\t", "lines": ""}
 _SEPARATORS = "\t;,|"
+# Without a letter or an operator, a cell can call nothing: a number, or a list of phone numbers.
+_HARMLESS = re.compile(r"[+-]([\d\s.,:;/()\[\]#%_–-]|(?<=[\s,;/(])\+|(?<=\d)[eE][+-]?(?=\d))*")
 
 
 def parse_separator(given: str) -> str:
@@ -231,4 +233,4 @@ def _starts_formula(text: str) -> bool:
     start = text.strip()
     if len(start) < 2 or start[0] not in "=+-@":
         return False
-    return not re.fullmatch(r"[+-][\d.,]*\d([eE][+-]?\d+)?%?", start)
+    return not _HARMLESS.fullmatch(start)

@@ -11,6 +11,12 @@ OWN_NAMES = {1: ["text"], 2: ["text_a", "text_b"]}
 """What the columns of a file without a header are called."""
 
 _NAME = re.compile(r"[^\s\d,.!?。]+( [^\s\d,.!?。]+){0,2}( ?[\dab])?", re.IGNORECASE)
+# These only spare the user a message: no row is taken for a header because of them.
+_USUAL = re.compile(
+    r"[ab]|((left|right|first|last|full|product|company) )?(id|text|sentence|question|answer|query"
+    r"|name|title|description|address|email|phone|city|date|price|sku|label|score|source|claim"
+    r"|context|document|summary|response|premise|hypothesis)( ?[12]| [ab])?|left|right"
+)
 
 
 def holds(row: Row, names: Sequence[str]) -> bool:
@@ -18,9 +24,19 @@ def holds(row: Row, names: Sequence[str]) -> bool:
     return bool({name_key(name) for name in names if not name.isdecimal()} & set(_keys(row)))
 
 
-def is_certain(row: Row, names: Sequence[str]) -> bool:
-    """Whether a row is a header by the user's own word, or is the one that stsframe writes."""
-    return holds(row, names) or {"text a", "text b"} <= set(_keys(row))
+def is_certain(rows: Sequence[Row], names: Sequence[str]) -> bool:
+    """Whether the first row is a header beyond doubt: by the user's word, or by two signs.
+
+    A usual name is one sign, and so is a word above a column of numbers.
+    """
+    if holds(rows[0], names):
+        return True
+    keys = list(filter(None, _keys(rows[0])))
+    usual = sum(bool(_USUAL.fullmatch(key)) for key in keys)
+    if usual == len(keys):
+        return len(rows) > 1 and keys not in (["a"], ["b"])
+    numeric = sum(_tops_numbers(*column) for column in _columns(rows) if len(column[1]) > 1)
+    return are_names(rows[0]) and usual + numeric >= 2
 
 
 def is_conventional(row: Row, names: Sequence[str]) -> bool:
@@ -53,10 +69,11 @@ def are_words(row: Row) -> bool:
 
 def tops_numbers(rows: Sequence[Row]) -> bool:
     """Whether the first row has words above a column of numbers."""
-    return any(
-        top and below and not NUMBER.fullmatch(top) and all(map(NUMBER.fullmatch, below))
-        for top, below in _columns(rows)
-    )
+    return any(_tops_numbers(*column) for column in _columns(rows))
+
+
+def _tops_numbers(top: str, below: list[str]) -> bool:
+    return bool(top and below and not NUMBER.fullmatch(top) and all(map(NUMBER.fullmatch, below)))
 
 
 def is_evident(rows: Sequence[Row], names: Sequence[str]) -> bool:

@@ -151,7 +151,7 @@ def _again(stream: BinaryIO, start: int, decode: _Decoder) -> Iterator[str]:
 def _named(name: str) -> Iterator[None]:
     try:
         yield
-    except UserError as error:
+    except (UserError, UnicodeError) as error:  # such as UTF-16 without its byte-order mark
         raise UserError(f"{name}: {error}") from None
 
 

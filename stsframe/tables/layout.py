@@ -39,8 +39,9 @@ def arrange(name: str, records: Iterable[Row], style: Style, hints: Hints) -> Ta
         )
     if hints.header if hints.header is not None else _has_header(head, style, hints):
         names = [as_text(cell) for cell in _fit(top, width, 0).cells]
+        doubtful = hints.header is None and not headers.is_certain(head, hints.names)
         head, least = head[1:], extent(names)
-        if hints.header is None and not headers.is_certain(top, hints.names):
+        if doubtful:
             notes.append(
                 f"row {top.number}, {quoted(top)}, is read as the header; --no-header makes it data"
             )

@@ -1,5 +1,6 @@
 """Parquet, through pyarrow."""
 
+import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -42,23 +43,21 @@ def header(path: Path) -> list[str]:
 
 
 def _cells(column: Any) -> list[Any]:
-    """Python's times end at microseconds, so one that has nanoseconds is kept as text."""
-    if "[ns" not in str(column.type):
-        return column.to_pylist()
+    """Python's times end at microseconds and at the year 9999, so others are kept as text."""
     try:
-        return column.cast(_without_nanoseconds(column.type, text=False)).to_pylist()
-    except pa.ArrowInvalid:
-        texts = column.cast(_without_nanoseconds(column.type, text=True)).to_pylist()
+        return column.cast(_for_python(column.type, text=False)).to_pylist()
+    except (pa.ArrowInvalid, OverflowError, ValueError):
+        texts = column.cast(_for_python(column.type, text=True)).to_pylist()
     return [t if t is None else Stored(t, scalar=s) for t, s in zip(texts, column, strict=True)]
 
 
-def _without_nanoseconds(kind: Any, text: bool) -> Any:
-    """The type with microseconds, or `text`, wherever it has nanoseconds."""
+def _for_python(kind: Any, text: bool) -> Any:
+    """The type with microseconds wherever it has nanoseconds, or with `text` for every time."""
 
     def inner(field: Any) -> Any:
-        return field.with_type(_without_nanoseconds(field.type, text))
+        return field.with_type(_for_python(field.type, text))
 
-    if "[ns" not in str(kind):
+    if not re.search(r"time|date|duration" if text else r"\[ns", str(kind)):
         return kind
     if pa.types.is_struct(kind):
         return pa.struct(map(inner, kind))

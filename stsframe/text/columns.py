@@ -58,7 +58,7 @@ def _as_text(value: object) -> str:
 def _is_missing(value: object) -> bool:
     # NaN and NaT differ from themselves; pandas' NA answers a comparison with NA.
     differs = value != value
-    return value is None or differs is value or differs is True or differs is np.True_
+    return value is None or not isinstance(differs, bool | np.bool_) or bool(differs)
 
 
 def paired(texts_a: Any, texts_b: Any) -> tuple[list[str], list[str], list[int]]:

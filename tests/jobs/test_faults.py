@@ -1,16 +1,19 @@
 """Interruptions, a full disk and a closed pipe, with real processes, signals and limits."""
 
 import contextlib
+import errno
 import resource
 import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import stsframe
+from stsframe.cli import main
 
 ROWS = b"".join(b"a red cat %d\ta cat\n" % n for n in range(9000))
 
@@ -107,3 +110,10 @@ def test_a_closed_pipe_is_quiet(tmp_path):
         assert process.stdout.readline().startswith(b"text_a")
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_windows_reports_a_closed_pipe_as_an_invalid_argument(monkeypatch):
+    pipe = SimpleNamespace(platform="win32", stdout=SimpleNamespace(seekable=lambda: False))
+    monkeypatch.setattr(main, "sys", pipe)
+    assert main._is_closed_pipe(OSError(errno.EINVAL, "Invalid argument"))
+    assert not main._is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.csv"))

@@ -180,3 +180,12 @@ def test_groups_share_a_fold_and_held_out_predictions_are_written(run, sheet, de
     assert held.fold.nunique() == 5 and set(held.groupby("topic").fold.nunique()) == {1}
     reported = stsframe.load("mine").info["quality"]["model"]["pearson"]
     assert held.grade.corr(held.held_out_score) == pytest.approx(reported, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    "column", [list, np.array, lambda cells: pd.Series(cells, dtype="boolean")]
+)
+def test_false_is_a_label_and_no_missing_value(column):
+    from stsframe.training.train import examples
+
+    assert examples(["a", "b"], ["c", "d"], column([True, False]), None).scores == [1, 0]

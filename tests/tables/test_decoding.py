@@ -43,6 +43,16 @@ def test_another_encoding_is_read_and_named(read, caplog, encoding, a, b):
     assert "read as" in message and "--encoding names another" in message
 
 
+@pytest.mark.parametrize("copies", [1, 40])
+@pytest.mark.parametrize(
+    "text",
+    ["JOSÉ GARCÍA\nRENÉ MÜLLER", "Pommes à vendre", "Il pacco è rotto", "INFORMAÇÕES", "ÞÓRÐUR"],
+)
+def test_western_accents_survive(read, text, copies):
+    table = read(("name\n" + f"{text}\n" * copies).encode("cp1252"), texts=1)
+    assert [row.cells[0] for row in table.rows] == text.split("\n") * copies
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
 def test_an_accent_far_into_a_long_file(read, encoding):
     text = "a,b\n" + "plain words,more words\n" * 20_000 + "très bien,naïve\n"

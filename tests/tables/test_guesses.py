@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from stsframe import UserError
-from stsframe.tables.columns import text_columns
+from stsframe.tables.columns import source_and_claim, text_columns
 from stsframe.tables.table import unique_names
 
 COMPLAINTS = ["Late delivery", "Missing item", "The parcel came late", "Wrong name", "text"]
@@ -94,10 +94,38 @@ def test_only_a_header_that_is_beyond_doubt_goes_unmentioned(read, caplog):
     read("id,text_a,text_b\n1,x y,z w\n")
     read("uno,dos\nx y,z w\n", names=["uno", "dos"])
     read("uno,dos\nx y,z w\n", header=True)
+    read("a,b\nx y,z w\n")
+    read("Question,Answer\nx y,z w\n")
+    read("Produkt,Preis,Menge\nTee,3,1\nBrot,2,5\n")
     assert caplog.messages == []
+    for doubtful in ("Plan A,Plan B\nx y,z w\n", "apple,pear,none\nfig,kiwi,1\nplum,lime,2\n"):
+        caplog.clear()
+        read(doubtful)
+        assert "--no-header" in caplog.text
 
 
-CELLS = st.sampled_from(["", "text", "Missing item", "a b c d", "7", "x; y", "Q 1", "Q 2", "名"])
+@pytest.mark.parametrize(
+    ("header", "places"),
+    [
+        ("answer,context", [1, 0]),
+        ("Generated summary,article,article_id", [1, 0]),
+        ("question,response,retrieved_contexts,reference", [2, 1]),
+        ("claim,Quelle", [1, 0]),
+        ("source,claim,evidence", [0, 1]),
+        ("a,b", None),
+        ("context,answer,response", None),
+    ],
+)
+def test_the_source_and_the_claim_go_by_their_names(read, header, places):
+    table = read(f"{header}\n" + ",".join(["some words here"] * len(header.split(","))))
+    if places:
+        assert source_and_claim(table) == places
+    else:
+        with pytest.raises(UserError, match="--columns SOURCE,CLAIM"):
+            source_and_claim(table)
+
+
+CELLS = st.sampled_from(["", "texts", "Missing item", "a b c d", "7", "x; y", "Q 1", "Q 2", "名"])
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])

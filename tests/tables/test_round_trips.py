@@ -88,3 +88,13 @@ def test_nanoseconds(tmp_path, count):
     first = json.loads(copy(source, "out.jsonl").read_text().splitlines()[0])["timestamp[ns]"]
     assert first == "1970-01-01 00:00:01" + ".000000123" * (count % 1000 > 0)
     copy(source, "out.xlsx")
+
+
+def test_dates_beyond_pythons_calendar_come_back(run):
+    days = pa.array([0, 3_000_000, None], pa.date32())
+    columns = {"text": ["red kettle", "blue mug", "otters"], "day": days}
+    table = pa.table(columns | {"time": days.cast(pa.timestamp("ms"))})
+    pq.write_table(table, "far.parquet")
+    assert run("dedupe", "far.parquet", "--columns", "text").rows[1]["day"] == "10183-09-21"
+    run("dedupe", "far.parquet", "--columns", "text", "-o", "out.parquet")
+    assert pq.read_table("out.parquet").select(table.column_names).equals(table)

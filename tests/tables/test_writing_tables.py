@@ -38,6 +38,7 @@ def test_plain_lines_are_one_a_row(tmp_path):
 
 def test_formulas_are_disarmed_and_counted(tmp_path, caplog):
     risky, safe = ["=1+1", "+cmd", "-2+3", "@SUM(A1)", "\t=1"], ["-5", "+1.5e3", "-4,5", "-", "a=b"]
+    safe += ["+44 113 496 0142", "+1 (555) 010-4477", "+44 113 / +44 114", "--"]
     rows = [[text, -0.5] for text in risky + safe]
     with open_table(write(tmp_path / "a.csv", rows)) as table:
         assert [row.cells for row in table.rows] == [

@@ -2,13 +2,11 @@
 
 import functools
 import hashlib
-import logging
-from collections.abc import Container
+import re
+from collections.abc import Collection, Container
 from pathlib import Path
 
 import stsframe
-
-log = logging.getLogger(__name__)
 
 MINILM = "Xenova/all-MiniLM-L6-v2"
 _MINILM_COMMIT = "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -18,7 +16,9 @@ _MINILM_FILES = {
 }
 _NETWORKS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 _SETTINGS = ("tokenizer.json", "modules.json", "1_Pooling/config.json", "sentence_bert_config.json")
-_PATIENCE = 30  # seconds for the hub to list a model's files
+# How protobuf writes the entry of a tensor's `external_data` that names its file: the key, and then
+# the value's length in one or two bytes.
+_LOCATION = re.compile(rb"\x0a\x08location\x12([\x00-\x7f]|[\x80-\xff][\x00-\x7f])")
 
 
 @functools.cache
@@ -26,7 +26,7 @@ def locate(model: str, revision: str | None, file: str | None) -> tuple[Path, st
     """The model's folder, and the name of its network there."""
     folder = Path(model).expanduser()
     if not folder.is_dir():
-        folder = _from_hub(model, revision or (_MINILM_COMMIT if model == MINILM else None), file)
+        folder = _from_hub(model, revision, file)
     network = _network(model, file, [n for n in (file, *_NETWORKS) if n and (folder / n).is_file()])
     if not (folder / "tokenizer.json").is_file():
         raise stsframe.UserError(f"the model {model} has no tokenizer.json")
@@ -39,10 +39,23 @@ def pins(folder: Path, network: str) -> dict[str, str]:
     settings = [path.read_bytes() for name in _SETTINGS if (path := folder / name).is_file()]
     # git on Windows may have converted the line ends of a cloned model.
     joined = b"\0".join(settings).replace(b"\r\n", b"\n")
-    return {
+    found = {
         "weights": "+".join(map(stsframe.sha256, weights)),
         "configuration": hashlib.sha256(joined).hexdigest(),
     }
+    if others := sorted(_external_data(folder / network) - set(weights)):
+        hashes = "".join(map(stsframe.sha256, others))
+        found["external weights"] = hashlib.sha256(hashes.encode()).hexdigest()
+    return found
+
+
+def _external_data(network: Path) -> set[Path]:
+    """The files in which a network keeps weights. They may have any name."""
+    content, names = network.read_bytes(), set()
+    for entry in _LOCATION.finditer(content):
+        size = sum((byte & 127) << 7 * place for place, byte in enumerate(entry[1]))
+        names.add(content[entry.end() : entry.end() + size].decode(errors="replace"))
+    return {path for name in names if (path := network.parent / name).is_file()}
 
 
 def _network(model: str, file: str | None, present: Container[str]) -> str:
@@ -56,44 +69,11 @@ def _network(model: str, file: str | None, present: Container[str]) -> str:
 
 
 def _from_hub(model: str, revision: str | None, file: str | None) -> Path:
-    """A copy that is here comes first, so that a newer upload changes no score."""
-    from huggingface_hub import try_to_load_from_cache
+    def wanted(present: Collection[str]) -> list[str]:
+        network = _network(model, file, present)
+        return [name for name in present if name in _SETTINGS or name.startswith(network)]
 
-    try:
-        for name in [file] if file else _NETWORKS[:1] if model == MINILM else _NETWORKS:
-            if isinstance(path := try_to_load_from_cache(model, name, revision=revision), str):
-                folder = Path(path).parents[len(Path(name).parts) - 1]
-                if (folder / "tokenizer.json").is_file() and not _damaged(folder):
-                    return folder
-        return _fetch(model, revision, file)
-    except stsframe.UserError:
-        raise
-    except Exception as error:  # the hub's client raises those of its HTTP library too
-        cause = str(error).strip().partition("\n")[0][:200]
-        raise stsframe.UserError(
-            f"'{model}' is not a folder, and could not be fetched from the Hugging Face hub "
-            f"({cause}); check the name and the network, or copy another machine's hub cache"
-        ) from error
-
-
-def _fetch(model: str, revision: str | None, file: str | None) -> Path:
-    from huggingface_hub import hf_hub_download, model_info
-
-    listed = model_info(model, revision=revision, timeout=_PATIENCE)
-    present = {one.rfilename for one in listed.siblings or ()}
-    network = _network(model, file, present)
-    log.info("getting %s of %s, at commit %s", network, model, listed.sha)
-    # The network comes last, so that a copy which has it is whole.
-    for name in filter(present.__contains__, (*_SETTINGS, f"{network}_data", network)):
-        path = Path(hf_hub_download(model, name, revision=revision))
-    folder = path.parents[len(Path(network).parts) - 1]
-    for name in _damaged(folder):
-        hf_hub_download(model, name, revision=revision, force_download=True)
-    if damaged := _damaged(folder):
-        raise ValueError(f"{damaged[0]} does not have the pinned checksum")
-    return folder
-
-
-def _damaged(folder: Path) -> list[str]:
-    known = _MINILM_FILES.items() if folder.name == _MINILM_COMMIT else ()
-    return [n for n, pin in known if (folder / n).is_file() and stsframe.sha256(folder / n) != pin]
+    if model == MINILM and revision in (None, _MINILM_COMMIT):
+        known = _MINILM_FILES if file in (None, *_MINILM_FILES) else None
+        return stsframe.from_hub(model, _MINILM_COMMIT, wanted, checksums=known)
+    return stsframe.from_hub(model, revision, wanted)

@@ -132,3 +132,25 @@ def test_a_damaged_download_is_mended_and_torch_is_never_imported(folder, tmp_pa
     subprocess.run(
         [sys.executable, "-c", code], check=True, env=os.environ | {"HF_HUB_CACHE": str(tmp_path)}
     )
+
+
+@pytest.mark.parametrize("name", ["model.onnx.data", "weights/" + "w" * 130])
+def test_external_weights_are_pinned(tmp_path, name):
+    size = bytes([len(name)] if len(name) < 128 else [len(name) | 128, 1])
+    (tmp_path / "model.onnx").write_bytes(b"\x0a\x08location\x12" + size + name.encode() + b"j")
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    found = []
+    for weights in (b"one", b"other"):
+        (tmp_path / name).write_bytes(weights)
+        found.append(files.pins.__wrapped__(tmp_path, "model.onnx"))
+    assert found[0] != found[1]
+
+
+def test_telemetry_is_off_and_stores_no_device_id(folder, tmp_path):
+    code = "import stsframe, sys; stsframe.build('features', {'name': 'onnx_encoder', 'model': "
+    code += "sys.argv[1]}).prepare(); import huggingface_hub.constants as hub; "
+    code += "assert hub.HF_HUB_DISABLE_TELEMETRY"
+    env = {k: v for k, v in os.environ.items() if "TELEMETRY" not in k and "XDG_" not in k}
+    env |= {"HOME": str(tmp_path), "STSFRAME_CACHE": str(stsframe.cache_dir())}
+    subprocess.run([sys.executable, "-c", code, folder], check=True, env=env)
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []

@@ -4,7 +4,6 @@ import functools
 import importlib.util
 import shutil
 import tempfile
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,6 @@ _PACKAGE = f"spacy-model-{MODEL} =={VERSION} pyhd8ed1ab_0"
 _SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 _CHANNEL = "conda-forge"
 _PATIENCE = 180  # seconds for one request: the 13 MB arrive at 0.6 Mbit/s
-_PAUSES = (1, 2)  # seconds before each further try
 _MOST_STRINGS = 400_000  # several times an English vocabulary
 
 
@@ -45,23 +43,14 @@ async def _download(target: Path) -> None:
 
 
 def _fetch(folder: Path) -> None:
-    """The model is not on PyPI. Only the data in conda-forge's package is kept.
-
-    rattler's own retries end once an answer starts, so they would miss a transfer that is cut.
-    """
+    """The model is not on PyPI. Only the data in conda-forge's package is kept."""
     import asyncio
 
-    for pause in (*_PAUSES, None):
-        # On a thread of its own, since a notebook's thread already has an event loop.
-        with tempfile.TemporaryDirectory() as unpacked, ThreadPoolExecutor(1) as thread:
-            error = thread.submit(asyncio.run, _download(Path(unpacked))).exception()
-            if error is None:
-                model = Path(unpacked, "package", "site-packages", MODEL, _FOLDER)
-                shutil.copytree(model, folder, dirs_exist_ok=True)
-                return
-        if pause is None:
-            raise error
-        time.sleep(pause)
+    # On a thread of its own, since a notebook's thread already has an event loop.
+    with tempfile.TemporaryDirectory() as unpacked, ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, _download(Path(unpacked))).result()
+        model = Path(unpacked, "package", "site-packages", MODEL, _FOLDER)
+        shutil.copytree(model, folder, dirs_exist_ok=True)
 
 
 RESOURCE = stsframe.Resource(
@@ -70,6 +59,7 @@ RESOURCE = stsframe.Resource(
     files=f"the contents of the model's folder {_FOLDER} (config.cfg and the rest)",
     fetch=_fetch,
     find=_installed,
+    tries=3,
 )
 
 

@@ -6,6 +6,8 @@ import io
 import json
 import tarfile
 import threading
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -24,8 +26,9 @@ def package():
 
 
 @pytest.fixture
-def faults(tmp_path, monkeypatch):
+def faults(tmp_path, monkeypatch, plugin):
     """A list of what goes wrong with each next request for the package."""
+    plugin(resources={"model": replace(pipeline.RESOURCE, find=lambda: None, tries=4)})
     coming, content, ended = [], package(), threading.Event()
     record = {"name": NAME, "version": VERSION, "build": BUILD, "build_number": 0, "depends": []}
     index = json.dumps({"info": {"subdir": "noarch"}, "packages": {FILE: record}}).encode()
@@ -53,7 +56,7 @@ def faults(tmp_path, monkeypatch):
         monkeypatch.setattr(pipeline, "_CHANNEL", f"http://127.0.0.1:{server.server_port}/channel")
         monkeypatch.setattr(pipeline, "_SHA256", hashlib.sha256(content).hexdigest())
         monkeypatch.setattr(pipeline, "_PATIENCE", 1)
-        monkeypatch.setattr(pipeline, "_PAUSES", (0, 0, 0))
+        monkeypatch.setattr("stsframe.components.resources.time", SimpleNamespace(sleep=abs))
         monkeypatch.setenv("STSFRAME_CACHE", str(tmp_path))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield coming
@@ -61,15 +64,12 @@ def faults(tmp_path, monkeypatch):
         server.shutdown()
 
 
-def test_a_busy_cut_or_stalled_download_is_tried_again(faults, tmp_path):
+def test_a_busy_cut_or_stalled_download_is_tried_again(faults):
     faults += ["busy", "cut", "stalled"]
-    (tmp_path / "model").mkdir()
-    pipeline.RESOURCE.fetch(tmp_path / "model")
-    assert (tmp_path / "model" / "config.cfg").exists() and not faults
+    assert (stsframe.resource("model") / "config.cfg").exists() and not faults
 
 
-def test_another_package_is_refused(faults, monkeypatch, plugin):
+def test_another_package_is_refused(faults, monkeypatch):
     monkeypatch.setattr(pipeline, "_SHA256", "0" * 64)
-    plugin(resources={"model": stsframe.Resource("it", "MIT", "files", pipeline.RESOURCE.fetch)})
     with pytest.raises(stsframe.UserError, match="pinned SHA-256"):
         stsframe.resource("model")

@@ -160,8 +160,8 @@ def test_offline_a_whole_copy_serves_and_a_cut_one_is_refused(own_hub_cache, mon
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     assert hub.snapshot(MINILM, None) == copy
     os.truncate(copy / "model.safetensors", 10**6)
-    with pytest.raises(stsframe.UserError, match="could not be fetched"):
-        hub.snapshot(MINILM, None)
+    with pytest.raises(stsframe.UserError, match="cut short or damaged"):
+        checkpoints._folder.__wrapped__(MINILM, None)
 
 
 @pytest.mark.parametrize(

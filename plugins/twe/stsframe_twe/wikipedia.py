@@ -24,12 +24,19 @@ def articles(file: IO[bytes]) -> Iterator[str]:
 
 def prose(markup: str) -> str:
     """Without templates, footnotes, tables and pictures, and with each link as its label."""
-    import wikitextparser
+    import mwparserfromhell
+    from mwparserfromhell.nodes import Tag, Wikilink
 
-    page = wikitextparser.parse(markup)
-    hidden = [link for link in page.wikilinks if _HIDDEN_LINK.match(link.title)]
-    kept, done = [], 0
-    for start, end in sorted(part.span for part in [*page.get_tags("ref"), *page.tables, *hidden]):
-        kept.append(markup[done:start])  # empty for a part that lies inside another
-        done = max(done, end)
-    return str(wikitextparser.remove_markup(" ".join([*kept, markup[done:]])))
+    def is_hidden(node: object) -> bool:
+        if isinstance(node, Wikilink):
+            return bool(_HIDDEN_LINK.match(str(node.title)))
+        return isinstance(node, Tag) and str(node.tag).lower() in ("ref", "table")
+
+    # One unclosed pair of quotes would hide the structure of all that follows, so they stay text.
+    page = mwparserfromhell.parse(markup, skip_style_tags=True)
+    for node in filter(is_hidden, page.filter()):
+        if isinstance(node, Tag):
+            node.contents = " "
+        else:
+            node.text = " "
+    return re.sub("''+", "", page.strip_code())

@@ -1,6 +1,5 @@
 """`stsframe support`"""
 
-import logging
 from argparse import ArgumentParser, Namespace
 from collections.abc import Generator
 from typing import Any
@@ -9,12 +8,10 @@ from stsframe.cli.commands import options as shared
 from stsframe.components.hookspecs import Command
 from stsframe.runtime.progress import progress
 from stsframe.scoring.scorer import load_scorer
-from stsframe.tables.columns import Blanks, split_names, text_columns, texts_in
+from stsframe.tables.columns import Blanks, source_and_claim, split_names, text_columns, texts_in
 from stsframe.tables.output import extended, write_table
 from stsframe.tables.overwriting import check_outputs
-from stsframe.tables.table import Field, Table, batches, name_key
-
-log = logging.getLogger(__name__)
+from stsframe.tables.table import Field, batches
 
 _BATCH = 512
 
@@ -32,7 +29,7 @@ def _run(options: Namespace) -> None:
     check_outputs([options.file], [options.output])
     names, blanks = split_names(options.columns), Blanks()
     with shared.table(options, options.file, 2, names) as table:
-        places = text_columns(table, 2, names) if names else _guessed(table)
+        places = text_columns(table, 2, names) if names else source_and_claim(table)
         scorer = load_scorer(options.model)
 
         def checked() -> Generator[list[list[Any]], None, None]:
@@ -51,23 +48,6 @@ def _run(options: Namespace) -> None:
         fields = extended(table.fields, added)
         write_table(options.output, fields, checked(), table.style, not options.keep_formulas)
         blanks.warn(table, "a blank text", "kept, with no support")
-
-
-def _guessed(table: Table) -> list[int]:
-    """The columns of those names, or else two of texts, with the source first."""
-    keys = [name_key(name) for name in table.names]
-    if keys.count("source") == keys.count("claim") == 1:
-        return [keys.index("source"), keys.index("claim")]
-    places = text_columns(table, 2)
-    places.sort(key=lambda place: (keys[place] == "claim") - (keys[place] == "source"))
-    source, claim = (table.names[place] for place in places)
-    log.info(
-        "%s: the source is '%s' and the claim '%s'; --columns changes that",
-        table.name,
-        source,
-        claim,
-    )
-    return places
 
 
 COMMAND = Command("say how far each source bears out its claim", _configure, _run)
