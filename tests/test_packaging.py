@@ -1,6 +1,7 @@
 """The root distribution repeats what each plugin's own says; these tests keep them in step."""
 
 import ast
+import graphlib
 import sys
 import tomllib
 from importlib import metadata
@@ -11,7 +12,6 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import stsframe
-from stsframe.components.registry import registry
 
 ROOT = Path(__file__).parents[1]
 PLUGINS = sorted(path.parent for path in ROOT.glob("plugins/*/pyproject.toml"))
@@ -68,7 +68,7 @@ def test_plugin_folders_look_alike(folder):
 
 
 @each_plugin
-def test_plugins_use_the_public_api_and_declare_their_siblings(folder):
+def test_plugins_use_the_public_api(folder):
     package = folder / f"stsframe_{folder.name}"
     assert not [name for name in imports(package) if name.startswith("stsframe.")]
     used = set()
@@ -78,32 +78,32 @@ def test_plugins_use_the_public_api_and_declare_their_siblings(folder):
         elif isinstance(node, ast.ImportFrom) and node.module == "stsframe":
             used.update(alias.name for alias in node.names)
     assert used <= set(stsframe.__all__)
-    declared = {
-        *requirements(project(folder)["project"]["dependencies"]),
-        f"stsframe-{folder.name}",
-    }
-    siblings = {name.partition(".")[0] for name in imports(package) if name.startswith("stsframe_")}
-    assert set(map(canonicalize_name, siblings)) <= declared
 
 
 @each_plugin
-def test_plugins_declare_the_plugins_whose_components_they_build(folder):
-    """A user can replace a slot's default, but not a component that is built by name."""
-    owners = {
-        (kind, name): plugin.name
-        for plugin in registry().plugins
-        for kind, names in plugin.offers.items()
-        for name in names
+def test_a_plugin_installs_beside_stsframe(folder):
+    """Its siblings come with stsframe. They are no distributions that an installer could find."""
+    names = requirements(project(folder)["project"]["dependencies"])
+    assert [name for name in names if name.startswith("stsframe")] == ["stsframe"]
+
+
+def test_plugins_import_one_way():
+    uses = {
+        f"stsframe_{folder.name}": {
+            name.partition(".")[0] for name in imports(folder / f"stsframe_{folder.name}")
+        }
+        - {f"stsframe_{folder.name}"}
+        for folder in PLUGINS
     }
-    built = {
-        owners[tuple(argument.value for argument in node.args[:2])]
-        for node in nodes(folder / f"stsframe_{folder.name}")
-        if isinstance(node, ast.Call)
-        and ast.unparse(node.func) == "stsframe.build"
-        and all(isinstance(argument, ast.Constant) for argument in node.args[:2])
-    }
-    declared = requirements(project(folder)["project"]["dependencies"])
-    assert {f"stsframe-{name}" for name in built - {folder.name}} <= set(declared)
+    assert "stsframe" in list(graphlib.TopologicalSorter(uses).static_order())
+
+
+def test_tables_made_from_others_data_have_their_notices():
+    notice = (ROOT / "plugins/words/stsframe_words/NOTICE").read_text("utf-8").lower()
+    for name in requirements(project(ROOT)["project"]["optional-dependencies"]["tables"]):
+        assert name.removesuffix("-reimplemented") in notice
+    for table in ROOT.glob("plugins/*/stsframe_*/*.npz"):
+        assert table.with_name("WORDNET_LICENSE").exists() or table.with_name("NOTICE").exists()
 
 
 def test_the_core_imports_no_plugin_and_declares_its_libraries():
