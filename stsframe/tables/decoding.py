@@ -44,9 +44,9 @@ def lines(name: str, stream: BinaryIO, encoding: str | None, errors: str) -> Ite
     while block := stream.read(_BLOCK) + stream.readline(MAX_LINE):
         if encoding or not block.isascii() or b"\0" in block or len(block) > MAX_LINE:
             break
-        for line in block.splitlines(keepends=True):
+        for plain in block.splitlines(keepends=True):
             number += 1
-            yield line.decode()
+            yield plain.decode()
     else:
         return
     encoding = encoding or _encoding(name, block)

@@ -31,8 +31,8 @@ def check_outputs(
     has a column that only results have, or one of `columns`. `others` are outputs whose content
     the caller checks itself, such as a model's folder; no other output may lie inside one.
     """
-    tables, pages = list(filter(None, tables)), list(filter(None, pages))
-    outputs = [path for path in [*filter(None, others), *tables, *pages] if not _is_device(path)]
+    sheets, html, rest = ([path for path in paths if path] for paths in (tables, pages, others))
+    outputs = [path for path in [*rest, *sheets, *html] if not _is_device(path)]
     given = [Path(name) for name in inputs if name and name != "-"]
     for place, path in enumerate(outputs):
         if any(_is_same(path, source) for source in given):
@@ -42,10 +42,10 @@ def check_outputs(
                 raise UserError(f"two outputs would go to {path}; give each another file")
             if path.resolve().is_relative_to(earlier.resolve()):
                 raise UserError(f"{path} must be outside {earlier}, which is also written")
-    for path in tables:
+    for path in sheets:
         _check_name(path, SUFFIXES, "output file")
         check_replaceable(path, lambda found: _is_result(found, {*_OUR_COLUMNS, *columns}))
-    for path in pages:
+    for path in html:
         _check_name(path, (".html", ".htm"), "file for a page")
         check_replaceable(path, lambda found: bool(_OUR_PAGE.search(start_of(found))))
 

@@ -37,6 +37,6 @@ def prose(markup: str) -> str:
     for node in filter(is_hidden, page.filter()):
         if isinstance(node, Tag):
             node.contents = " "
-        else:
+        elif isinstance(node, Wikilink):
             node.text = " "
     return re.sub("''+", "", page.strip_code())

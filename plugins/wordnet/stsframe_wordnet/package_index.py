@@ -35,7 +35,7 @@ def finder() -> Any:
         settings.get(key, "").split() for key in ("index-url", "extra-index-url", "trusted-host")
     )
     verify = ssl.create_default_context(cafile=settings["cert"]) if "cert" in settings else True
-    client = PyPIClient(trusted_hosts=trusted, verify=verify, timeout=30)
+    client: Any = PyPIClient(trusted_hosts=trusted, verify=verify, timeout=30)
     client.auth = MultiDomainBasicAuth(prompting=False, index_urls=index + extra)
     found = PackageFinder(client, index_urls=index)
     for url in extra:
