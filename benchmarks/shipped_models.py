@@ -48,7 +48,7 @@ RUNS = {
 EVERY = {"best": 3, "multilingual": 3}
 _PEERS = {"default": ("WordLlama", "Character TF-IDF"), "balanced": ("MiniLM-L6",)}
 # Their licences do not allow a model that ships to train on them.
-_BARRED = ("MSRpar", "MSRvid", "plagiarism")
+BARRED = ("MSRpar", "MSRvid", "plagiarism")
 # The scores given to the project's own triples, which are model-labelled.
 _PARAPHRASE, _CONTRAST = 0.92, 0.3
 # And to PAWS's pairs, by their label: a swap of two words leaves much of a long sentence true.
@@ -93,7 +93,7 @@ def rated(name: str, every: int) -> Training:
 def training(every: int = 1) -> Training:
     rows: list[tuple[str, str, float, str]] = []
     for name in english_sets():
-        if source(name) not in _BARRED:
+        if source(name) not in BARRED:
             rows += zip(*rated(name, every), strict=True)
     for triple in conflicts.triples(conflicts.FOLDER / "development.tsv"):
         rows.append((triple["text"], triple["paraphrase"], _PARAPHRASE, "contrasts"))

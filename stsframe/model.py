@@ -142,13 +142,24 @@ class Model:
         scores = self._scorer.scores(*columns.paired(texts_a, texts_b)[:2], scheduler)
         return float(scores[0]) if isinstance(texts_a, str) and isinstance(texts_b, str) else scores
 
+    def same(self, texts_a: Any, texts_b: Any) -> Any:
+        """The chance, from 0 to 1, that each pair's texts say or name the same thing.
+
+        Strawberry yoghurt has a high score against raspberry yoghurt, and a low `same`. As with
+        `score`, two plain strings give one number, and a blank or missing text gives NaN.
+        """
+        if self.fields:
+            return self.score(texts_a, texts_b)
+        same = self._scorer.same(*columns.paired(texts_a, texts_b)[:2])
+        return float(same[0]) if isinstance(texts_a, str) and isinstance(texts_b, str) else same
+
     def predict(self, texts_a: Any, texts_b: Any) -> Prediction:
-        """Scores, labels and conflicts, as far as the model gives them."""
+        """Scores, labels, conflicts and `same`, as far as the model gives them."""
         if found := self._records(None, texts_a, texts_b):
             from stsframe.search.records.score import score
 
             scores, labels, _ = score(*found, None)
-            return Prediction(scores, labels, [""] * len(scores))
+            return Prediction(scores, labels, [""] * len(scores), scores)
         return self._scorer.predict(*columns.paired(texts_a, texts_b)[:2])
 
     def features(self, texts_a: Any, texts_b: Any) -> NDArray[np.float64]:

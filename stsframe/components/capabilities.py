@@ -129,6 +129,13 @@ class FindsConflicts(Protocol):
     def findings(self, pairs: Pairs) -> Iterable[Finding]: ...
 
 
+class FindsDifferences(Protocol):
+    """An extractor that can tell what most keeps two texts from being the same."""
+
+    def differences(self, pairs: Pairs) -> Iterable[Finding]:
+        """At most one for each pair."""
+
+
 class GivesLabels(Protocol):
     """An extractor that labels pairs, for a model that has no classifier."""
 
@@ -209,6 +216,7 @@ OF_KIND: dict[str, tuple[type, ...]] = {
         LearnsFromGold,
         HoldsOut,
         FindsConflicts,
+        FindsDifferences,
         GivesLabels,
         GivesEntailment,
         Embeds,

@@ -23,6 +23,7 @@ def explain(scorer: Scorer, text_a: Any, text_b: Any) -> Explanation:
     predicted = scorer.predict(a, b)
     blank = not (a[0].strip() and b[0].strip())
     score = None if predicted.scores is None or blank else float(predicted.scores[0])
+    same = None if blank else float(predicted.same[0])
     [aligned] = align(scorer.pipeline, a, b)
     sides = aligned.tokens_a, aligned.tokens_b
     words_a, words_b = ([Word(t.form, t.start, t.end) for t in side] for side in sides)
@@ -64,6 +65,10 @@ def explain(scorer: Scorer, text_a: Any, text_b: Any) -> Explanation:
         list(dict.fromkeys(Conflict(found.kind, found.message) for found in findings)),
         contributions,
         notes,
+        same,
+        scorer.difference(aligned.text_a, aligned.text_b)
+        if (same or 0) < 0.5 and not blank
+        else None,
     )
 
 

@@ -46,7 +46,10 @@ class Contribution:
 
 @dataclass(frozen=True)
 class Explanation:
-    """`contributions` add up to `score`. Where they are None, `notes` says why."""
+    """`contributions` add up to `score`. Where they are None, `notes` says why.
+
+    Where `same` is under a half, `difference` says which difference weighed most.
+    """
 
     text_a: str
     text_b: str
@@ -61,6 +64,8 @@ class Explanation:
     conflicts: list[Conflict]
     contributions: list[Contribution] | None
     notes: list[str]
+    same: float | None = None
+    difference: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `explain --json` prints it."""
@@ -78,6 +83,9 @@ class Explanation:
         lines = [f"A: {_short(self.text_a)}", f"B: {_short(self.text_b)}", ""]
         if self.score is not None and self.scale:
             lines.append(f"Score: {self.score:.2f} (from {self.scale[0]:g} to {self.scale[1]:g})")
+        if self.same is not None:
+            why = f" ({self.difference})" if self.difference else ""
+            lines.append(f"Same: {self.same:.2f}{why}")
         if self.label:
             lines.append(f"Label: {self.label}")
         lines += [f"Conflict ({found.kind}): {found.message}" for found in self.conflicts]

@@ -2,6 +2,8 @@
 
 import contextlib
 import dataclasses
+import functools
+import json
 import threading
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -35,15 +37,23 @@ class Workspace:
 class Pipeline:
     """A model's components up to the learner, built and checked but not yet loaded."""
 
-    def __init__(self, config: Spec, workspace: Workspace | None = None) -> None:
+    def __init__(
+        self, config: Spec, workspace: Workspace | None = None, beside: "Pipeline | None" = None
+    ) -> None:
+        """Components that learn nothing are shared with those of `beside` that equal them."""
         self.workspace = workspace or Workspace()
-        pool: dict[str, Any] = {}
+        self._pool: dict[str, Any] = dict(beside._pool) if beside else {}
+        pool = self._pool
         self.tokenizer, self.word_sim, self.aligner = (
             config[kind] and construct(kind, config[kind], pool) for kind in SHARED_KINDS
         )
-        self.extractors: dict[str, Any] = {
-            key: construct("features", spec, pool) for key, spec in config["features"].items()
-        }
+        self.extractors: dict[str, Any] = {}
+        self._fixed: dict[str, str] = {}
+        for key, spec in config["features"].items():
+            name = json.dumps(spec, sort_keys=True)
+            self.extractors[key] = pool.get(name) or construct("features", spec, pool)
+            if not any(offers(part, Fits) for part in walk(self.extractors[key])):
+                pool[name], self._fixed[key] = self.extractors[key], name
         # A top-level tokenizer or word_sim that fills no slot is never loaded.
         roots = {f"features.{key}": one for key, one in self.extractors.items()}
         roots |= {"aligner": self.aligner} if self.aligner else {}
@@ -93,7 +103,14 @@ class Pipeline:
             return self.workspace.extract(extractor, pairs, extract)
 
     def matrix(self, pairs: Pairs) -> NDArray[np.float64]:
-        return np.hstack([self.extract(key, one, pairs) for key, one in self.extractors.items()])
+        """Features that learn nothing are extracted once a batch, whichever pipeline asks."""
+        blocks = []
+        for key, extractor in self.extractors.items():
+            extract = functools.partial(self.extract, key, extractor, pairs)
+            blocks.append(
+                pairs.memo(self._fixed[key], extract) if key in self._fixed else extract()
+            )
+        return np.hstack(blocks)
 
     def findings(self, pairs: Pairs) -> list[Finding]:
         self.prepare()

@@ -11,8 +11,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from stsframe.components.capabilities import Embeds, FindsConflicts, GivesLabels, is_threadsafe
-from stsframe.components.model_config import Output, Search
+from stsframe.components.capabilities import (
+    ComparesRecords,
+    Embeds,
+    FindsConflicts,
+    FindsDifferences,
+    GivesLabels,
+    is_threadsafe,
+)
+from stsframe.components.model_config import Output, Search, in_language
 from stsframe.components.protocols import Finding, State
 from stsframe.components.specs import Spec, walk
 from stsframe.runtime.errors import UserError, unknown
@@ -22,7 +29,9 @@ from stsframe.scoring import storage
 from stsframe.scoring.foreign import LanguageAdvice
 from stsframe.scoring.learners import Learners
 from stsframe.scoring.pipeline import Pipeline, Workspace, pins
+from stsframe.scoring.shared_text import KEPT, without_shared
 from stsframe.text.columns import tidy
+from stsframe.text.languages import Language
 from stsframe.text.pairs import Pairs
 
 if TYPE_CHECKING:
@@ -35,19 +44,23 @@ Texts = Sequence[str]
 
 # Characters. From the first number to the second, a score passes from the learner to the passages.
 _BOTH_LONG, _ONE_LONG = (200, 450), (800, 1600)
+# With nothing else to go by, `same` is even at this share of the scale, and this steep there.
+_EVEN, _STEEP = 0.8, 20.0
 
 
 @dataclass(frozen=True)
 class Prediction:
     """One entry a pair. `conflicts` holds the kinds found, space-separated.
 
-    A pair with a blank or missing text (None or NaN) has a NaN score and an empty label. `scores`
-    or `labels` is None if the model gives none.
+    `same` is the chance that the texts say or name the same thing. A pair with a blank or missing
+    text (None or NaN) has NaN for both numbers, and an empty label. `scores` or `labels` is None
+    if the model gives none.
     """
 
     scores: NDArray[np.float64] | None
     labels: list[str] | None
     conflicts: list[str]
+    same: NDArray[np.float64]
 
 
 class Scorer:
@@ -55,11 +68,15 @@ class Scorer:
 
     Methods that take `Pairs` do one batch. Those that take two lists of texts cut them into
     batches, and use threads if every component allows it.
+
+    `sameness` is the scorer whose score is this one's `same`, if one was fitted for it.
     """
 
-    def __init__(self, config: Spec, workspace: Workspace | None = None) -> None:
+    def __init__(
+        self, config: Spec, workspace: Workspace | None = None, beside: "Scorer | None" = None
+    ) -> None:
         self.config = config
-        self.pipeline = Pipeline(config, workspace)
+        self.pipeline: Pipeline = Pipeline(config, workspace, beside.pipeline if beside else None)
         if not config["features"] or not config["learner"]:
             lacking = "learner" if config["features"] else "features"
             raise UserError(f"this run has no {lacking}; add {lacking}=NAME, or choose another run")
@@ -73,6 +90,7 @@ class Scorer:
         self.threads: int | None = None
         self.decision: storage.Decision | None = None
         self.same_label = self.search.same_label
+        self.sameness: Scorer | None = None
         self.advice: LanguageAdvice | None = None
         self._parts = [*self.pipeline.parts, *walk(self.learners.prototype)]
         self._threadsafe = all(map(is_threadsafe, self._parts))
@@ -187,6 +205,57 @@ class Scorer:
             return scores, [rule.yes if yes else rule.no for yes in scores >= rule.threshold]
         return scores, self.learners.labels(matrix) if matrix is not None and self.classes else None
 
+    @functools.cached_property
+    def _borrowed(self) -> "Scorer | None":
+        """The default model's `sameness`, reading this model's language."""
+        if not self.search.fallback or self.pipeline.offering(ComparesRecords):
+            return None
+        saved, state = storage.read(storage.find("default"))
+        assert saved.same
+        if not Language.named(language := self.config["language"]).english:
+            saved.same.config, saved.same.pins = in_language(saved.same.config, language), {}
+        return _restored(saved.same, state["same"], storage.SHIPPED / "default", self)
+
+    def batch_sameness(self, pairs: Pairs) -> NDArray[np.float64] | None:
+        """What its own `sameness` says, or else the default model's, if it may borrow that."""
+        judge = self.sameness or self._borrowed
+        if judge is None:
+            return None
+        if not self.output.symmetric:
+            pairs = judge.pairs(*([pairs.texts[k] for k in side] for side in (pairs.a, pairs.b)))
+        cut = _cut(pairs)
+        same = judge.whole_scores(pairs) if len(cut) < len(pairs) else np.empty(len(pairs))
+        if cut:
+            same[list(cut)] = judge.whole_scores(judge.pairs(*zip(*cut.values(), strict=True)))
+        return same
+
+    def batch_same(self, pairs: Pairs, scores: NDArray[Any] | None = None) -> NDArray[np.float64]:
+        """A model that learnt from its user what counts as the same goes by that."""
+        if not self.gives_scores:
+            [label] = [self.same_label] if self.same_label else self._labels(Pairs(["0"], ["0"]))
+            return self.learners.chances(self.pipeline.matrix(pairs), label)
+        rule, (low, high) = self.decision, self.scale
+        known = self.batch_sameness(pairs) if rule is None or rule.same[1] else None
+        if rule is None and known is not None:
+            return known
+        scores = self.batch_scores(pairs) if scores is None else scores
+        if rule is None:
+            odds = _STEEP * ((scores - low) / (high - low) - _EVEN)
+        else:
+            odds = rule.same[0] * (scores - rule.threshold) / (high - low) + rule.same[2]
+            odds += 0 if known is None else rule.same[1] * log_odds(known)
+        return np.where(pairs.a == pairs.b, 1.0, (1 + np.tanh(odds / 2)) / 2)
+
+    def _labels(self, pairs: Pairs) -> list[str]:
+        return self.learners.labels(self.pipeline.matrix(pairs))
+
+    def difference(self, a: str, b: str) -> str | None:
+        """In words, what most keeps two tidy texts from being the same."""
+        judge = self.sameness or self._borrowed
+        finders = judge.pipeline.offering(FindsDifferences).values() if judge else ()
+        a, b = without_shared(a, b)
+        return next((f.message for one in finders for f in one.differences(Pairs([a], [b]))), None)
+
     def batch_findings(self, pairs: Pairs) -> list[Finding]:
         """Of long texts, the conflicts between passages that are versions of each other."""
         long = {row: one for row, (share, one) in self.long_pairs(pairs).items() if share >= 0.5}
@@ -232,34 +301,51 @@ class Scorer:
             parts = self.in_batches(scores, a, b)
         return np.concatenate([np.empty(0), *parts])
 
+    def same(self, a: Texts, b: Texts) -> NDArray[np.float64]:
+        """The chance that each pair's texts say or name the same thing; NaN where one is blank."""
+
+        def same(a: Texts, b: Texts) -> "NDArray[np.float64]":
+            pairs = self.pairs(a, b)
+            return _blanked(self.batch_same(pairs), pairs, np.nan)
+
+        self.check_fitted()
+        return np.concatenate([np.empty(0), *self.in_batches(same, a, b)])
+
     def conflicts(self, a: Texts, b: Texts) -> list[str]:
         """The kinds of conflict in each pair, space-separated."""
         parts = self.in_batches(lambda a, b: self.batch_conflicts(self.pairs(a, b)), a, b)
         return [kinds for part in parts for kinds in part]
 
-    def predict(self, a: Texts, b: Texts) -> Prediction:
-        self.check_fitted()
-        labellers = [] if self.classes else list(self.pipeline.offering(GivesLabels).values())
+    def judge(self, a: Texts, b: Texts) -> Prediction:
+        """Scores, `same` and conflicts from one pass, without the labels that would cost more."""
+        return self.predict(a, b, [])
 
-        def predict(a: Texts, b: Texts) -> tuple[Any, Any, list[str]]:
+    def predict(self, a: Texts, b: Texts, labellers: list[Any] | None = None) -> Prediction:
+        self.check_fitted()
+        if labellers is None:
+            labellers = [] if self.classes else list(self.pipeline.offering(GivesLabels).values())
+
+        def predict(a: Texts, b: Texts) -> tuple[Any, Any, list[str], Any]:
             pairs = self.pairs(a, b)
             scores, labels = self.batch_answers(pairs)
             if labellers:  # entailment has a direction: keep the texts in their order
                 labels = list(labellers[0].labels(Pairs(a, b) if self.output.symmetric else pairs))
             conflicts = _blanked(self.batch_conflicts(pairs), pairs, "")
-            return _blanked(scores, pairs, np.nan), _blanked(labels, pairs, ""), conflicts
+            same = _blanked(self.batch_same(pairs, scores), pairs, np.nan)
+            return _blanked(scores, pairs, np.nan), _blanked(labels, pairs, ""), conflicts, same
 
         parts = self.in_batches(predict, a, b)
         return Prediction(
             np.concatenate([np.empty(0), *(p[0] for p in parts)]) if self.gives_scores else None,
             [label for part in parts for label in part[1]] if self.classes or labellers else None,
             [kinds for part in parts for kinds in part[2]],
+            np.concatenate([np.empty(0), *(part[3] for part in parts)]),
         )
 
     def predictor(self, threads: int | None) -> Callable[[Sequence[Texts]], Prediction]:
         """`predict` as a job for `runtime.remote`."""
         self.threads = threads or self.threads
-        return lambda sides: self.predict(*sides)
+        return lambda sides: self.predict(sides[0], sides[1])
 
     def embed(self, texts: Texts) -> NDArray[np.float32]:
         """A unit vector a text, from the extractor that `encoder` names."""
@@ -282,7 +368,7 @@ class Scorer:
         """All that a saved model holds beside its state."""
         return storage.Saved(
             config=self.config,
-            plugins=storage.plugins(self._parts),
+            plugins=storage.plugins(self._parts + (self.sameness._parts if self.sameness else [])),
             features=[column.name for column in self.pipeline.columns],
             scale=self.scale,
             training_sets=self.training_sets,
@@ -291,15 +377,38 @@ class Scorer:
             info=self.info,
             decision=self.decision,
             same_label=self.same_label,
+            same=self.sameness.header() if self.sameness else None,
         )
 
+    def _whole_state(self) -> State:
+        return {
+            **self.get_state(),
+            **({"same": self.sameness.get_state()} if self.sameness else {}),
+        }
+
     def save(self, folder: Path) -> None:
-        storage.write(folder, self.header(), self.get_state())
+        storage.write(folder, self.header(), self._whole_state())
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy is built from plain data, since components hold locks and loaded resources."""
-        state = self.get_state() if self.is_fitted else None
+        state = self._whole_state() if self.is_fitted else None
         return _restored, (self.header(), state, Path("(a copy)")), {"threads": self.threads}
+
+
+def log_odds(chances: NDArray[Any]) -> NDArray[np.float64]:
+    """Kept finite, as if no chance were nearer to 0 or 1 than a thousandth."""
+    chances = chances.clip(1e-3, 1 - 1e-3)
+    return np.asarray(np.log(chances / (1 - chances)))
+
+
+def _cut(pairs: Pairs) -> dict[int, tuple[str, str]]:
+    """The pairs that start or end alike for long, without that."""
+    long = np.fromiter(map(len, pairs.texts), np.int64, len(pairs.texts)) > KEPT
+    found = {}
+    for row in np.flatnonzero(long[pairs.a] & long[pairs.b] & (pairs.a != pairs.b)).tolist():
+        if (cut := without_shared(*(whole := pairs[row]))) != whole:
+            found[row] = cut
+    return found
 
 
 def _some(pairs: Pairs, rows: list[int]) -> Pairs:
@@ -316,9 +425,11 @@ def _blanked(column: Any, pairs: Pairs, blank: object) -> Any:
     return column
 
 
-def _restored(saved: storage.Saved, state: State | None, folder: Path) -> Scorer:
+def _restored(
+    saved: storage.Saved, state: State | None, folder: Path, beside: Scorer | None = None
+) -> Scorer:
     with storage.damage(folder):
-        scorer = Scorer(saved.config)
+        scorer = Scorer(saved.config, None, beside)
         if [column.name for column in scorer.pipeline.columns] != saved.features:
             raise ValueError("the installed plugins give other features than it was trained on")
         if state is not None:
@@ -327,6 +438,8 @@ def _restored(saved: storage.Saved, state: State | None, folder: Path) -> Scorer
     scorer.scale, scorer.training_sets, scorer.info = saved.scale, saved.training_sets, saved.info
     scorer.decision, scorer.same_label = saved.decision, saved.same_label or scorer.same_label
     scorer.seen = saved.seen
+    if saved.same and state:
+        scorer.sameness = _restored(saved.same, state.get("same", {}), folder, scorer)
     return scorer
 
 

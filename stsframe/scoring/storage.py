@@ -32,11 +32,16 @@ MODEL = Layout(
 
 
 class Decision(msgspec.Struct, frozen=True):
-    """How a model that was trained on yes and no turns its score into one of them."""
+    """How a model that was trained on yes and no turns its score into one of them.
+
+    The log odds of its `same` are a sum with the weights `same`: of the score less `threshold`, of
+    the default model's log odds, and of 1.
+    """
 
     threshold: float
     no: str
     yes: str
+    same: tuple[float, float, float] = (10.0, 0.0, 0.0)
 
 
 class Saved(msgspec.Struct, kw_only=True):
@@ -54,6 +59,7 @@ class Saved(msgspec.Struct, kw_only=True):
     pins: dict[str, list[str]]
     code: dict[str, str] = {}
     seen: list[int] = []
+    same: "Saved | None" = None
     sha256: dict[str, str] = {}
 
 
@@ -138,9 +144,9 @@ def _read(folder: Path) -> tuple[Saved, Any]:
                 *(name, folder),
             )
         # Resolving again gives any setting that is newer than the model its default.
-        saved.config = model_config.resolve(
-            saved.config, saved.config["language"], saved.config["seed"]
-        )
+        for part in filter(None, [saved, saved.same]):
+            config = part.config
+            part.config = model_config.resolve(config, config["language"], config["seed"])
     contents = []
     for name in _FILES:
         with damage(folder, name):

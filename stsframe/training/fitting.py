@@ -53,7 +53,7 @@ class Examples:
         scorer.learners.targets(scores is not None, labels is not None)
         if len(rows) < 2:
             raise UserError(f"training needs at least 2 pairs, and there are {len(rows)}")
-        unit = scorer.decision = None
+        unit = scorer.decision = scorer.sameness = None
         if scores is not None:
             low, high = map(float, self._scale or (scores.min(), scores.max()))
             if not low <= scores.min() < scores.max() <= high:

@@ -36,8 +36,8 @@ def test_cells_that_look_missing_or_numeric_are_text(run, sheet, suffix):
     again = run("score", f"out.{suffix}", "-o", "again.csv")
     assert "blank" not in again.err
     lines = Path("again.csv").read_text("utf-8-sig").splitlines()[1:]
-    assert [line.split(",")[:2] + line.split(",")[-2:] for line in lines] == [
-        [cell, cell, "1.0", ""] for cell in cells
+    assert [line.split(",")[:2] + line.split(",")[-3:] for line in lines] == [
+        [cell, cell, "1.0", "", "1.0"] for cell in cells
     ]
 
 
@@ -67,7 +67,7 @@ def test_a_score_depends_on_its_pair_alone(model):
 def test_odd_characters_in_arguments_and_file_names(run, sheet):
     text = "Café #4, isn't it?"
     assert run("score", text, text).rows == [
-        {"text_a": text, "text_b": text, "score": "1.0", "conflict": ""}
+        {"text_a": text, "text_b": text, "score": "1.0", "conflict": "", "same": "1.0"}
     ]
     name = sheet([HEADER, [text, text]], "données (v2).csv")
     assert run("score", name).rows[0]["score"] == "1.0"

@@ -73,7 +73,7 @@ def test_the_page_draws_each_link_between_its_words(run, model, browser):
     run("explain", A, B + " " + "x" * 200, "--html", "why.html")
     matched = model.explain(A, B + " " + "x" * 200).matched
     for width in (1280, 375):
-        page, requests = browser.new_page(viewport={"width": width, "height": 800}), []
+        page, requests = browser.new_page(viewport={"width": width, "height": 1200}), []
         page.on("request", lambda request, seen=requests: seen.append(request.url))
         page.goto(Path("why.html").resolve().as_uri())
         assert len(requests) == 1

@@ -26,10 +26,11 @@ def test_every_row_and_column_is_kept_in_order(run, model, monkeypatch):
     monkeypatch.setattr(command, "_BATCH", 7)
     given = pd.read_csv("answers.csv", dtype=str)
     found = pd.DataFrame(run("score", "answers.csv").rows)
-    assert list(found) == [*given, "score", "conflict"]
+    assert list(found) == [*given, "score", "conflict", "same"]
     assert found[list(given)].to_dict() == given.to_dict()
     expected = model.predict(given.model_answer, given.student_answer)
     assert list(found.score.astype(float)) == pytest.approx(expected.scores, abs=1e-4)
+    assert list(found.same.astype(float)) == pytest.approx(expected.same, abs=1e-4)
     assert list(found.conflict) == expected.conflicts
     assert "negation" in expected.conflicts
 
@@ -55,7 +56,10 @@ def test_a_continental_file_comes_back_in_its_style(run):
     Path("in.csv").write_bytes(text.encode("cp1252"))
     run("score", "in.csv", "-o", "out.csv")
     score = run("score", "the café", "a café").rows[0]["score"].replace(".", ",")
-    expected = f" Text A ;TEXT B;Note;score;conflict\r\nthe café;a café;4,5;{score};\r\n"
+    same = run("score", "the café", "a café").rows[0]["same"].replace(".", ",")
+    expected = (
+        f" Text A ;TEXT B;Note;score;conflict;same\r\nthe café;a café;4,5;{score};;{same}\r\n"
+    )
     assert Path("out.csv").read_bytes() == expected.encode("utf-8-sig")
 
 
@@ -86,7 +90,7 @@ def test_standard_input_streams():
         process.stdin.close()
         rest = process.stdout.readlines()
     watchdog.cancel()
-    assert head == [b"text_a\ttext_b\tscore\tconflict\n", b"a cat\ta cat\t1.0\t\n"]
+    assert head == [b"text_a\ttext_b\tscore\tconflict\tsame\n", b"a cat\ta cat\t1.0\t\t1.0\n"]
     assert (len(rest), process.returncode) == (5999, 0)
 
 

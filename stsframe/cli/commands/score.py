@@ -86,6 +86,7 @@ def _score(options: Namespace, model: Scorer, table: Table, places: list[int]) -
     )
     labelled = model.predict([], []).labels is not None
     added = [Field("score", float), Field("conflict", str), *[Field("label", str)] * labelled]
+    added.append(Field("same", float))
     blanks = Blanks()
 
     def scored() -> Generator[list[list[Any]], None, None]:
@@ -94,6 +95,7 @@ def _score(options: Namespace, model: Scorer, table: Table, places: list[int]) -
             for (rows, (a, b)), found in results:
                 scores = [None] * len(rows) if found.scores is None else found.scores.tolist()
                 new = [map(shared.shown, scores), found.conflicts, *[found.labels] * labelled]
+                new.append(map(shared.shown, found.same.tolist()))
                 yield [[*row.cells, *cells] for row, *cells in zip(rows, *new, strict=True)]
                 for row, *texts in zip(rows, a, b, strict=True):
                     if None in texts:

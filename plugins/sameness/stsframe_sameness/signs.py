@@ -1,0 +1,176 @@
+"""Each difference between two texts, described by numbers that hold for any word."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz import distance, process
+
+import stsframe
+from stsframe_matching import lexicon, typed_links
+from stsframe_matching.lexicon import Relation
+from stsframe_sameness import leftovers
+from stsframe_words import Shape, code_points, read_typed
+
+Array = NDArray[Any]
+
+STEP = 32
+"""Signs are whole multiples of 1 / STEP, so that sums of them are exact in any order."""
+
+_SHAPES = (
+    "DIGITS CAPITAL UPPER IDEOGRAPH COMMON KNOWN NUMERAL LEGAL_FORM GIVEN_NAME ABBREVIATION ARTICLE"
+)
+_TAGS = ("NOUN", "VERB", "ADJ", "ADV", "PROPN")
+_PUNCTUATION = frozenset(".,;:!?'\"()[]{}-–—‘’“”«»…`、。，！？：；（）「」¿¡")
+_TRAITS = (*_SHAPES.lower().split(), *map(str.lower, _TAGS), "stop", "mark", "symbol", "letter",
+           "short", "ed", "ing", "s", "named", "glued", "first", "last", "content")  # fmt: skip
+_BIT = {name: 1 << k for k, name in enumerate(_TRAITS)}
+_ENDINGS = {"ed": _BIT["ed"], "ng": _BIT["ing"]}
+_OF_NEIGHBOURS = ("digits", "capital", "noun", "stop", "mark", "glued", "content")
+_SALIENT = 15.0  # the length of a typical content word's vector
+_LONGEST = 40  # letters of a word whose spelling is compared
+_FULL = 8  # words, from which a count grows no more: so shared text cannot dilute a difference
+_COUNT = np.log1p(np.arange(_FULL + 1), dtype=np.float32) / np.float32(np.log1p(_FULL))
+
+
+class Described(NamedTuple):
+    """An entry for each difference. `signs` has a row for each sign, and a column for each.
+
+    `token` and `other` are the word and what stands for it in the other text, or -1. `words`
+    numbers those two and the word before it among `spellings`, whose last stands for no word.
+    """
+
+    text: Array
+    token: Array
+    other: Array
+    moved: Array
+    signs: Array
+    words: Array
+    spellings: Sequence[str]
+
+
+def describe(pairs: stsframe.Pairs, aligner: Any, language: str) -> Described:
+    tokens, links = pairs.tokens(aligner.tokenizer), typed_links(pairs, aligner, language)
+    forms, lemmas = tokens.strings("form"), tokens.strings("lemma")
+    lower = stsframe.Strings.intern(map(str.lower, forms.values))
+    spelling = lower.ids[forms.ids]
+    traits = _traits(tokens, read_typed(pairs, aligner.tokenizer, language), spelling, lower.values)
+    lengths = np.diff(links.bounds)
+    owner, at_place = np.repeat(np.arange(len(lengths)), lengths), traits[links.token]
+    is_content = at_place & _BIT["content"] > 0
+    changed = leftovers.changed(links, owner, spelling[links.token], at_place & _BIT["mark"] > 0)
+    leads = at_place & (_BIT["stop"] | _BIT["article"]) == _BIT["stop"]
+    moved = leftovers.moved(links, owner, is_content, leads)
+
+    def both(of_changed: Any, of_moved: Any) -> Array:
+        values = np.empty(len(changed.place) + len(moved.place), np.result_type(of_changed))
+        values[: len(changed.place)], values[len(changed.place) :] = of_changed, of_moved
+        return values
+
+    place, text = both(changed.place, moved.place), both(changed.text, moved.text)
+    is_moved, partner = both(np.False_, True), links.partner[place]
+    # A word that moved is set against the word that it has come to follow.
+    there = links.partner[moved.place]
+    other = both(changed.other, np.where(there > links.bounds[moved.text ^ 1], there - 1, -1))
+    token, own = links.token[place], at_place[place]
+    rival = np.where(other < 0, -1, links.token[other])
+    before = np.where(own & _BIT["first"], -1, token - 1)
+    after = np.where(own & _BIT["last"], -1, token + 1)
+
+    english = lexicon.english()
+    rows = np.append(english.rows(code_points(lemmas.values), language), english.unknown)
+    lemma = np.append(lemmas.ids, -1)
+    row, other_row = rows[lemma[token]], rows[lemma[rival]]
+    family = english.relations.family
+    faced = np.flatnonzero((own & traits[rival] & _BIT["content"] > 0) & ~is_moved)
+    ours, theirs = forms.ids[token[faced]], forms.ids[rival[faced]]
+    cosine, salience, spelt, prefix = np.zeros((4, len(place)), np.float32)
+    if hasattr(getattr(aligner, "word_sim", None), "word_vectors"):
+        vectors = pairs.vectors(aligner.tokenizer, aligner.word_sim)
+        sizes = np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(1e-6)
+        salience = (sizes[forms.ids[token]] / _SALIENT).clip(0, 2)
+        products = np.einsum("ij,ij->i", vectors[ours], vectors[theirs])
+        cosine[faced] = products / (sizes[ours] * sizes[theirs])
+    cut = np.array([word[:_LONGEST] for word in lower.values], object)
+    words = cut[lower.ids[ours]].tolist(), cut[lower.ids[theirs]].tolist()
+    spelt[faced] = process.cpdist(*words, scorer=distance.OSA.normalized_similarity)
+    prefix[faced] = process.cpdist(*words, scorer=distance.Prefix.normalized_similarity)
+
+    def count(texts: Array) -> Array:
+        return np.bincount(texts, minlength=len(lengths))
+
+    content = is_content[changed.place]
+    new = count(changed.text[content & ~changed.kept])
+    unlinked = count(changed.text[content & (links.partner[changed.place] < 0)])
+    contents = count(owner[is_content])
+    small = count(owner[at_place & _BIT["stop"] > 0])
+    edits, runs = count(changed.text[~content]), count(moved.text)
+    of_texts = [_COUNT[n.clip(0, _FULL)] for n in (new, unlinked, small, edits, contents - new)]
+    keys = owner * len(lemmas.values) + lemmas.ids[links.token]
+    keys.sort()
+    sought = (text ^ 1) * len(lemmas.values) + lemma[token]
+    uses = keys.searchsorted(sought, "right") - keys.searchsorted(sought)
+    last = np.where(moved.before < 0, -2, links.partner[moved.before])
+    reason = np.where(is_moved, -1, links.reason[place])
+    signs = [
+        *(reason == why for why in Relation if why != Relation.ANTONYM),
+        links.weight[place] * ~is_moved,
+        cosine, salience, spelt, prefix,
+        english.rarity[row], english.rarity[other_row] * (rival >= 0),
+        (family[row] == family[other_row]) & (family[row] > 0),
+        rival < 0,
+        uses > (partner >= 0),
+        both(changed.framed, False),
+        both(changed.gap == 1, False), both(_COUNT[changed.gap.clip(0, _FULL)], 0),
+        both(changed.other_gap == 1, False), both(_COUNT[changed.other_gap.clip(0, _FULL)], 0),
+        is_moved,
+        both(np.False_, moved.size == 1),
+        both(np.False_, last > there),
+        both(np.False_, (last == there + 1) & (moved.before == moved.place - 1)),
+        is_moved & (lemma[before] == lemma[rival]),
+        *(side[text] for side in [*of_texts, runs > 0, runs > 2, runs > 3, new == 0, new == 1]),
+        *(side[text ^ 1] for side in [*of_texts[:4], new == 0, new == 1]),
+    ]  # fmt: skip
+    wanted = sum(_BIT[name] for name in _OF_NEIGHBOURS)
+    every = (1 << len(_TRAITS)) - 1
+    for bits, mask in [(own, every), (traits[rival], every), (traits[before], wanted),
+                       (traits[after], wanted)]:  # fmt: skip
+        signs += [bits & bit > 0 for bit in _BIT.values() if bit & mask]
+    matrix = np.empty((len(signs), len(place)), np.float32)
+    for k, sign in enumerate(signs):
+        matrix[k] = sign if sign.dtype == bool else np.rint(sign * STEP) / STEP
+    spelling = np.append(spelling, -1)
+    known = spelling[np.stack([token, rival, before])]
+    return Described(text, token, rival, is_moved, matrix, known, [*lower.values, ""])
+
+
+def _traits(tokens: stsframe.Tokens, read: Any, spelling: Array, words: Sequence[str]) -> Array:
+    """The bits of `_TRAITS` for each token, and a last entry of none, for no token."""
+    pos, shape = tokens.strings("pos"), read.text.shape
+    of_tag = np.array([_BIT[tag.lower()] if tag in _TAGS else 0 for tag in pos.values], np.int32)
+    bits = np.fromiter(map(_spelt, words), np.int32, len(words))[spelling] | of_tag[pos.ids]
+    for name in _SHAPES.split():
+        bits |= (shape & Shape[name] > 0) * np.int32(_BIT[name.lower()])
+    first = np.zeros(len(bits) + 1, bool)
+    first[tokens.bounds] = True
+    stop = tokens.array("stop")
+    flags = {
+        "stop": stop,
+        "named": read.named,
+        "glued": (tokens.start == np.roll(tokens.end, 1)) & ~first[:-1],
+        "first": first[:-1],
+        "last": first[1:],
+        "content": ~stop & (bits & _BIT["mark"] == 0),
+    }
+    for name, flag in flags.items():
+        bits |= flag * np.int32(_BIT[name])
+    return np.append(bits, np.int32(0))
+
+
+def _spelt(word: str) -> int:
+    if len(word) > 3:
+        return _BIT["s"] if word[-1] == "s" else _ENDINGS.get(word[-2:], 0)
+    if any(map(str.isalnum, word)):
+        return _BIT["letter" if len(word) == 1 else "short"]
+    return _BIT["mark" if _PUNCTUATION.issuperset(word) else "symbol"]
