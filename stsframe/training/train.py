@@ -16,7 +16,7 @@ from stsframe.text import columns
 from stsframe.text.dataset import Dataset
 from stsframe.text.outcome import Outcome
 from stsframe.text.records import record_words
-from stsframe.training import quality, splits
+from stsframe.training import quality, splits, start
 from stsframe.training.fitting import Examples
 
 LEAST_PAIRS = 10
@@ -38,13 +38,18 @@ def examples(texts_a: Any, texts_b: Any, target: Any, kind: str | None) -> Datas
 def trainee(
     run: str | None, overrides: Sequence[str], classes: bool, fields: Fields | None
 ) -> Scorer:
-    """The unfitted scorer of a run, or of the default run for such data."""
+    """The unfitted scorer of a run, or of the default run for such data.
+
+    It starts from a shipped model, unless the overrides name a learner.
+    """
     if fields:
         return for_fields(compose_model(run or "records/trained", overrides), fields)
     # A class such as "entails" can depend on which text comes first.
     ordered = ["output.symmetric=false"] if classes else []
     run = run or ("custom/classes" if classes else "custom/fast")
-    return Scorer(compose_model(run, [*ordered, *overrides]))
+    config = compose_model(run, [*ordered, *overrides])
+    named = any(line.lstrip("+").startswith("learner=") for line in overrides)
+    return Scorer(config) if named else start.anchored(config, run)
 
 
 def train(
@@ -76,7 +81,10 @@ def train(
     scorer.info["quality"] = {"pairs": len(data), "folds": len(held_out), **figures}
     if data.scores and data.labels:
         names = dict(zip(data.scores, data.labels, strict=True))
-        scorer.decision = Decision(figures["model"]["threshold"], names[0], names[1])
+        scorer.decision = rule = Decision(figures["model"]["threshold"], names[0], names[1])
+        if scores is not None and (known := scorer.batch_sameness(pairs)) is not None:
+            same = start.same_weights(scores - rule.threshold, known, np.array(data.scores))
+            scorer.decision = Decision(rule.threshold, rule.no, rule.yes, same)
     return outcome, held_out
 
 

@@ -44,6 +44,60 @@ def test_graded_scores(run, examples, demo, unseen, model):
     assert float(run("score", "a cat", "a cat", "--model", "mine").rows[0]["score"]) == 100
 
 
+def test_a_few_pairs_leave_it_about_the_default(run, model, unseen):
+    run("train", "answers.csv", "--target", "grade", "-o", "mine")
+    mine, sides = stsframe.load("mine"), (unseen.texts_a, unseen.texts_b)
+    quality = mine.info["quality"]
+    assert quality["model"]["pearson"] > quality["default"]["pearson"] - 0.03
+    assert np.corrcoef(mine.score(*sides), model.score(*sides))[0, 1] > 0.95
+    why = mine.explain("The Moon orbits the Earth", "The Moon does not circle our planet")
+    assert sum(part.value for part in why.contributions) == pytest.approx(why.score)
+
+
+def test_labels_that_the_default_cannot_give_move_it_far(demo, unseen):
+    def longer(data):
+        return [
+            len(a.split()) + len(b.split()) for a, b in zip(data.texts_a, data.texts_b, strict=True)
+        ]
+
+    mine = stsframe.train(demo.texts_a[:60], demo.texts_b[:60], longer(demo)[:60], folds=2)
+    assert mine._scorer.learners.regressor.share_ > 0.7
+    assert np.corrcoef(mine.score(unseen.texts_a, unseen.texts_b), longer(unseen))[0, 1] > 0.6
+
+
+def test_yes_and_no_move_what_counts_as_the_same(model):
+    """To this user a colour does not matter. Twelve pairs suggest it, and 120 show it."""
+    things = [
+        "kettle",
+        "lamp",
+        "chair",
+        "mug",
+        "rug",
+        "coat",
+        "sofa",
+        "desk",
+        "bike",
+        "tent",
+        "drill",
+        "vase",
+        "oven",
+        "hat",
+        "bed",
+    ]
+    colours = [("red", "green"), ("blue", "yellow"), ("black", "white"), ("pink", "brown")]
+    rows = [
+        (f"{one} {thing}", text, answer)
+        for one, other in colours
+        for thing, wrong in zip(things, things[1:] + things[:1], strict=True)
+        for text, answer in [(f"{other} {thing}", "yes"), (f"{one} {wrong}", "no")]
+    ]
+    a, b = ["red towel", "red towel"], ["green towel", "red bucket"]
+    few, many = (stsframe.train(*zip(*rows[:n], strict=True), folds=3) for n in (12, 120))
+    colour, thing = np.transpose([one.same(a, b) for one in (model, few, many)])
+    assert colour[0] < 0.1 < colour[1] < 0.8 < colour[2]
+    assert (thing < 0.5).all()
+
+
 def test_the_quality_is_held_out(demo):
     """Noise can be learnt by heart, but not predicted, even if every pair is there twice."""
     noise = [random.Random(text).random() for text in demo.texts_b]

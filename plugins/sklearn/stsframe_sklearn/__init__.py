@@ -1,6 +1,7 @@
 """Learners: linear models, SVR, a raw feature, and ways to combine other learners."""
 
 import stsframe
+from stsframe_sklearn.anchored import Anchored
 from stsframe_sklearn.ensembles import Bagging, Blend, Separate
 from stsframe_sklearn.linear import Linear
 from stsframe_sklearn.raw import Raw
@@ -17,5 +18,6 @@ def stsframe_learners() -> dict[str, type]:
         "raw": Raw,
         "bagging": Bagging,
         "blend": Blend,
+        "anchored": Anchored,
         "separate": Separate,
     }

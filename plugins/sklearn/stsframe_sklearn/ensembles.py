@@ -12,16 +12,16 @@ from numpy.typing import NDArray
 import stsframe
 
 
-class _Member(NamedTuple):
+class Member(NamedTuple):
     learner: Any
     weight: float
 
 
-class _Ensemble(ABC):
+class Ensemble(ABC):
     _columns: Sequence[stsframe.Column] = ()
 
     @abstractmethod
-    def _members(self, labels: bool) -> list[_Member]:
+    def _members(self, labels: bool) -> list[Member]:
         """Unfitted members, whose weights add up to 1."""
 
     def _samples(self, rows: int) -> Iterable[Any]:
@@ -38,7 +38,7 @@ class _Ensemble(ABC):
 
     def fit(self, features: NDArray[Any], target: NDArray[Any], groups: NDArray[Any]) -> Any:
         labels = target.dtype.kind != "f"
-        self.members_: list[_Member] = self._members(labels)
+        self.members_: list[Member] = self._members(labels)
         self.classes_: list[list[int]] = []
         work = zip(self.members_, self._samples(len(target)), strict=True)
         for (learner, _), rows in stsframe.progress(work, "fitting", len(self.members_)):
@@ -63,12 +63,17 @@ class _Ensemble(ABC):
         if not self.classes_:
             raise ValueError("a learner that was fitted on scores has no class probabilities")
         shares = np.zeros((len(features), max(map(max, self.classes_)) + 1))
-        for (learner, weight), classes in zip(self.members_, self.classes_, strict=True):
-            if hasattr(learner, "predict_proba"):
-                shares[:, classes] += weight * np.asarray(learner.predict_proba(features))
-            else:
-                votes = np.asarray(learner.predict(features), np.int64)
-                shares[:, classes] += weight * np.eye(len(classes))[votes]
+        for k, member in enumerate(self.members_):
+            shares += member.weight * self._chances(k, features, shares.shape[1])
+        return shares
+
+    def _chances(self, member: int, features: NDArray[Any], width: int) -> NDArray[np.float64]:
+        learner, classes = self.members_[member].learner, self.classes_[member]
+        shares = np.zeros((len(features), width))
+        if hasattr(learner, "predict_proba"):
+            shares[:, classes] = learner.predict_proba(features)
+        else:
+            shares[:, classes] = np.eye(len(classes))[np.asarray(learner.predict(features), int)]
         return shares
 
     def contributions(self, features: NDArray[Any]) -> NDArray[np.float64] | None:
@@ -101,7 +106,7 @@ def _check_roles(regressor: stsframe.Learner, classifier: stsframe.Learner) -> N
 
 
 @dataclass
-class Bagging(_Ensemble):
+class Bagging(Ensemble):
     """The mean of one learner fitted on `bags` bootstrap samples of the training rows.
 
     `regressor` learns scores, and `classifier` labels. Class probabilities are averaged, not
@@ -120,11 +125,11 @@ class Bagging(_Ensemble):
             raise ValueError("bags must be from 1 to 10,000, and seed 0 or more")
         _check_roles(self.regressor, self.classifier)
 
-    def _members(self, labels: bool) -> list[_Member]:
+    def _members(self, labels: bool) -> list[Member]:
         learner = self.classifier if labels else self.regressor
         seeds = np.random.default_rng([self.seed, 1]).integers(2**31, size=self.bags).tolist()
         changes = [{"seed": seed} if hasattr(learner, "seed") else {} for seed in seeds]
-        return [_Member(stsframe.clone(learner, **change), 1 / self.bags) for change in changes]
+        return [Member(stsframe.clone(learner, **change), 1 / self.bags) for change in changes]
 
     def _samples(self, rows: int) -> Iterable[Any]:
         random = np.random.default_rng(self.seed)
@@ -132,7 +137,7 @@ class Bagging(_Ensemble):
 
 
 @dataclass
-class Separate(_Ensemble):
+class Separate(Ensemble):
     """One learner for scores, the `regressor`, and another for labels, the `classifier`."""
 
     regressor: stsframe.Learner = stsframe.slot("linear")
@@ -143,12 +148,12 @@ class Separate(_Ensemble):
     def __post_init__(self) -> None:
         _check_roles(self.regressor, self.classifier)
 
-    def _members(self, labels: bool) -> list[_Member]:
-        return [_Member(stsframe.clone(self.classifier if labels else self.regressor), 1)]
+    def _members(self, labels: bool) -> list[Member]:
+        return [Member(stsframe.clone(self.classifier if labels else self.regressor), 1)]
 
 
 @dataclass
-class Blend(_Ensemble):
+class Blend(Ensemble):
     """A weighted mean of two learners' scores or class probabilities.
 
     `first` has the share `weight`, and `second` the rest. A target that only one of them can
@@ -167,7 +172,7 @@ class Blend(_Ensemble):
     def targets(self) -> Collection[str]:
         return tuple(dict.fromkeys([*self.first.targets, *self.second.targets]))
 
-    def _members(self, labels: bool) -> list[_Member]:
+    def _members(self, labels: bool) -> list[Member]:
         shares = [(self.first, self.weight), (self.second, 1 - self.weight)]
         able = [pair for pair in shares if ("label" if labels else "score") in pair[0].targets]
-        return [_Member(stsframe.clone(one), share if able[1:] else 1) for one, share in able]
+        return [Member(stsframe.clone(one), share if able[1:] else 1) for one, share in able]

@@ -114,8 +114,8 @@ def _report(quality: dict[str, Any]) -> None:
     rows = [["your model", *ours.values()], ["default model", *default.values()]]
     print(tabulate(rows, ["", *ours], floatfmt=".3f", missingval="-"))
     chief = next(iter(ours))
-    if (ours[chief] or 0) < (default[chief] or 0):
-        log.warning("the default model's %s is higher; more pairs may change that", chief)
+    if (ours[chief] or 0) <= (default[chief] or 0):
+        log.info("these pairs gave no gain in %s over the default model; more may", chief)
 
 
 COMMAND = Command("train a model on your own scores or labels", _configure, _run)
