@@ -29,7 +29,7 @@ from scourgify import address_constants as postal
 
 import stsframe
 from stsframe_words import lexicon
-from stsframe_words.vocabulary import TABLE
+from stsframe_words.lists import TABLE
 
 LANGUAGES = {
     "english": "en", "german": "de", "french": "fr", "spanish": "es", "italian": "it",

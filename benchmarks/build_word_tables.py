@@ -21,7 +21,7 @@ import stsframe
 from stsframe_matching.lexicon import Relation
 from stsframe_vectors import subwords, wordllama
 from stsframe_words.lexicon import SPECIAL, TAGS
-from stsframe_words.tokenizer import stop_words
+from stsframe_words.lists import stop_words
 
 PLUGINS = Path(__file__).parents[1] / "plugins"
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}

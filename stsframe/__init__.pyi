@@ -30,6 +30,7 @@ from .runtime.downloads import sha256 as sha256
 from .runtime.errors import PluginError as PluginError
 from .runtime.errors import UserError as UserError
 from .runtime.hub import from_hub as from_hub
+from .runtime.kernels import elements as elements
 from .runtime.kernels import kernel as kernel
 from .runtime.progress import progress as progress
 from .scoring.explanation import Explanation as Explanation
@@ -51,6 +52,7 @@ from .text.tokens import Strings as Strings
 from .text.tokens import Token as Token
 from .text.tokens import Tokens as Tokens
 from .text.tokens import code_points as code_points
+from .text.tokens import ranges as ranges
 from .training.pair_features import PairFeatures as PairFeatures
 
 __version__: str

@@ -85,6 +85,14 @@ class GivesReason(Protocol):
     reason: str
 
 
+class Upgrades(Protocol):
+    """A component whose settings have changed since a release that users may have stored."""
+
+    @classmethod
+    def upgraded(cls, settings: dict[str, Any]) -> dict[str, Any]:
+        """Today's settings for stored ones, which may be today's already."""
+
+
 class GivesPartners(Protocol):
     """An aligner that can give its links as arrays, which spares `conflicts` building them."""
 
@@ -206,7 +214,7 @@ class ReadsColumns(Protocol):
         """Called before `fit`."""
 
 
-OF_ANY: tuple[type, ...] = (Prepares, Pins, Threadsafe, HasLanguages, NeedsLayers)
+OF_ANY: tuple[type, ...] = (Prepares, Pins, Threadsafe, HasLanguages, NeedsLayers, Upgrades)
 OF_KIND: dict[str, tuple[type, ...]] = {
     "tokenizer": (Annotates,),
     "word_sim": (ComparesBatches, HasWordVectors, Tunable, PrefersLayer, GivesReason),

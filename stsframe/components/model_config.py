@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from stsframe.components.specs import SHARED_KINDS, Spec, expand
+from stsframe.components.specs import SHARED_KINDS, Spec, expand, upgraded
 from stsframe.runtime.errors import UserError, unknown
 from stsframe.text.languages import language_name
 
@@ -61,6 +61,19 @@ def resolve(given: Mapping[str, Any], language: str, seed: int) -> Spec:
     config["output"] = msgspec.to_builtins(strict(given.get("output") or {}, Output, "output"))
     config["search"] = msgspec.to_builtins(strict(given.get("search") or {}, Search, "search"))
     return config
+
+
+def restore(stored: Spec) -> Spec:
+    """A model's config as any release stored it. A setting that is newer gets its default."""
+    parts = {
+        kind: upgraded(kind, stored[kind])
+        for kind in (*SHARED_KINDS, "learner")
+        if stored.get(kind)
+    }
+    parts["features"] = {
+        key: upgraded("features", one) for key, one in (stored.get("features") or {}).items()
+    }
+    return resolve(stored | parts, stored["language"], stored["seed"])
 
 
 def strict(given: Any, schema: Any, where: str) -> Any:

@@ -96,6 +96,14 @@ def expand(kind: str, given: Any, shared: Mapping[str, Any], where: str) -> Spec
     return whole
 
 
+def upgraded(kind: str, spec: Spec) -> Spec:
+    """A whole spec that an earlier release stored, in the settings that its components have now."""
+    cls = registry().get(kind, spec["name"])
+    spec = cls.upgraded(dict(spec)) if hasattr(cls, "upgraded") else spec
+    slots = {key: one.slot for key, one in settings(cls).items() if one.slot and key in spec}
+    return spec | {key: upgraded(slot, spec[key]) for key, slot in slots.items()}
+
+
 def _fill(setting: Setting, given: Any, shared: Mapping[str, Any], where: str) -> Spec:
     """A slot's spec. Settings given without a name adjust whatever would have filled it."""
     kind = str(setting.slot)

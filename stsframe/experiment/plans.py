@@ -35,10 +35,10 @@ def plans(config: Spec) -> list[Plan]:
 
 
 def with_defaults(config: Spec) -> Spec:
-    """The config, with each setting checked again and any newer one at its default."""
+    """A stored config, with each setting upgraded and checked, and any newer one at its default."""
 
     def resolved(part: Spec) -> Spec:
-        whole = model_config.resolve(config | part, config["language"], config["seed"])
+        whole = model_config.restore(config | part)
         return part | {key: whole[key] for key in model_config.KEYS if key in part}
 
     checked = resolved(config) | {"sets": {k: resolved(v) for k, v in config["sets"].items()}}

@@ -1,8 +1,8 @@
 """Loops that numba compiles on first need, with a cache that cannot go stale.
 
-Compiling the default model takes most of a minute, and even loading its cached code takes a
-second, while one pair takes Python a few milliseconds. So a kernel may say that it can also be
-interpreted, and a process that scores only a few short pairs then never imports numba.
+Compiling the default model's takes several seconds, and even loading the cached code takes one,
+which is as long as Python needs for a thousand pairs. So a kernel may say that it can also be
+interpreted, and a process with a small job then never imports numba.
 """
 
 import enum
@@ -23,10 +23,10 @@ from stsframe.runtime.errors import UserError
 
 log = logging.getLogger(__name__)
 
-# Past any of these limits the process has real work to do, and from then on runs compiled code.
-_MOST_ELEMENTS = 12_000  # in a first argument: two texts of a few pages each
-_MOST_CALLS = 60  # of one kernel: more than `explain` makes, so the caller is in a loop
-_MOST_SECONDS = 2.0  # of interpreting in all
+# Past either limit the process has real work to do, and from then on runs compiled code.
+_MOST_SECONDS = 1.5  # of interpreting in all
+_MOST_ELEMENTS = 300_000  # in a first argument
+_SLOWER = 25  # an element counts as so many where a plain loop reads NumPy's arrays
 
 _HARMLESS_SETTINGS = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS", "NUMBA_DEBUG_CACHE")
 
@@ -37,17 +37,34 @@ def kernel(function: Any = None, /, *, interpret: Any = False, **options: Any) -
     The cache is keyed on the function's code and on every kernel and constant that it uses, in
     any module. Where no folder is writable, the function is compiled in each process.
 
-    `interpret=True` promises that the function gives the same results as plain Python (beware of
-    narrow integers and of float32), and that its first argument grows with its work. It then runs
-    uncompiled while that is small and the process has done little. `interpret` may also be another
-    function to run in its place, such as one that uses NumPy. `STSFRAME_COMPILE=always` turns
-    this off.
+    With `interpret`, it runs uncompiled while its first argument, which must grow with its work,
+    is small and the process has done little. `STSFRAME_COMPILE=always` turns this off.
+
+    - `True` promises that it gives the same results as plain Python. Beware of narrow integers and
+      of float32.
+    - `"elements"` also promises that it only reads and writes single elements of the arrays that it
+      is given. It is then several times quicker, on their `elements`.
+    - Another function, such as one that uses NumPy, runs in its place.
     """
     if function is None:
         return functools.partial(kernel, interpret=interpret, **options)
     if not interpret:
         _numba()  # so that the caller's own numba functions can call it
+    if interpret == "elements":
+        return Kernel(function, lambda *given: function(*elements(given)), options)
     return Kernel(function, function if interpret is True else interpret or None, options)
+
+
+def elements(value: Any) -> Any:
+    """An array, or a tuple that holds some, with each array as a `memoryview` of it.
+
+    Python reads and writes single elements of those several times as fast, and as plain numbers.
+    """
+    if isinstance(value, np.ndarray):
+        return value.data
+    if isinstance(value, tuple):
+        return tuple.__new__(type(value), map(elements, value))
+    return value
 
 
 class _Interpreting(threading.local):
@@ -60,14 +77,12 @@ class _Allowance:
 
     def __init__(self) -> None:
         self.seconds = _MOST_SECONDS
-        self.calls: dict[Kernel, int] = {}
 
-    def admits(self, called: "Kernel", first: Any) -> bool:
+    def admits(self, size: int) -> bool:
         wanted = os.environ.get("STSFRAME_COMPILE") or "auto"
         if wanted not in ("auto", "always"):
             raise UserError(f"STSFRAME_COMPILE must be auto or always, not '{wanted}'")
-        calls = self.calls[called] = self.calls.get(called, 0) + 1
-        if wanted == "always" or calls > _MOST_CALLS or _elements(first) > _MOST_ELEMENTS:
+        if wanted == "always" or size > _MOST_ELEMENTS:
             self.seconds = 0
         return self.seconds > 0
 
@@ -75,9 +90,9 @@ class _Allowance:
 _interpreting, _allowance = _Interpreting(), _Allowance()
 
 
-def _elements(value: Any) -> int:
+def _length(value: Any) -> int:
     if isinstance(value, tuple):
-        return max(map(_elements, value), default=0)
+        return max(map(_length, value), default=0)
     return len(value) if isinstance(value, np.ndarray) and value.ndim else 0
 
 
@@ -96,7 +111,8 @@ class Kernel:
         if self._plain:
             if _interpreting.active:
                 return self._plain(*arguments, **keywords)
-            if _allowance.seconds > 0 and _allowance.admits(self, arguments[:1]):
+            cost = _SLOWER if self._plain is self.py_func else 1
+            if _allowance.seconds > 0 and _allowance.admits(cost * _length(arguments[:1])):
                 return self._interpret(self._plain, arguments, keywords)
         compiled = self._compiled or self._dispatcher((*arguments, *keywords.values()))
         return compiled(*arguments, **keywords)
@@ -133,11 +149,12 @@ class Kernel:
         )
         key = hashlib.sha256("\n".join(facts).encode(errors="replace")).hexdigest()[:16]
         copy.__qualname__, copy.__module__ = f"{own.__qualname__}_{key}", own.__module__
+        options = {"no_cfunc_wrapper": True, **self.targetoptions}
         try:
-            self._compiled = numba.njit(cache=True, **self.targetoptions)(copy)
+            self._compiled = numba.njit(cache=True, **options)(copy)
         except RuntimeError:  # numba found no folder to write to
             _advise_on_cache()
-            self._compiled = numba.njit(**self.targetoptions)(copy)
+            self._compiled = numba.njit(**options)(copy)
         return self._compiled
 
     def as_callee(self) -> Any:
@@ -231,7 +248,7 @@ def _numba() -> Any:
 @functools.cache
 def _announce() -> None:
     if sys.stderr and sys.stderr.isatty():
-        log.info("compiling, which can take a minute; it is needed once after installing")
+        log.info("compiling, which takes some seconds; it is needed once after installing")
 
 
 @functools.cache

@@ -4,6 +4,7 @@ Any two long texts hold many of the same words, and a conflict rule finds someth
 a model that learnt from sentences is asked only about sentences.
 """
 
+import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -49,15 +50,22 @@ class Document:
             sizes[passage] = sizes.get(passage, 0) + len(passage)
         self.texts = list(sizes)
         self.parts = np.array(list(sizes.values())) / sum(sizes.values())
-        self.words = list(map(overlap.words, self.texts))
         self.vectors = np.zeros((len(sizes), 1), np.float32)
+
+    @functools.cached_property
+    def words(self) -> list[list[str]]:
+        return list(map(overlap.words, self.texts))
 
 
 def documents(
-    texts: Iterable[str], language: str, embed: Callable[[Sequence[str]], Array] | None
+    pairs: Iterable[tuple[str, str]], language: str, embed: Callable[[Sequence[str]], Array] | None
 ) -> dict[str, Document]:
-    """Each distinct text's passages, with their vectors from a single call."""
-    found = {text: Document(text, language) for text in dict.fromkeys(texts)}
+    """The texts of the pairs that have over two passages, with vectors from a single call."""
+    read = functools.cache(lambda text: Document(text, language))
+    found: dict[str, Document] = {}
+    for a, b in pairs:
+        if len(read(a).texts) + len(read(b).texts) > 2:
+            found |= {a: read(a), b: read(b)}
     places = Strings.intern(text for one in found.values() for text in one.texts)
     if embed and found:
         vectors, done = embed(places.values), 0

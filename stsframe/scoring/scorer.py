@@ -156,11 +156,11 @@ class Scorer:
         self.pipeline.prepare()
         embed = self.pipeline.extractors[self.encoder].embed if self.encoder else None
         rows = np.flatnonzero((shares > 0) & (shorter > 0)).tolist()
-        read = documents((t for row in rows for t in pairs[row]), self.config["language"], embed)
+        read = documents(map(pairs.__getitem__, rows), self.config["language"], embed)
         found = {}
         for row in rows:
-            one, other = (read[text] for text in pairs[row])
-            if len(one.texts) + len(other.texts) > 2:
+            one, other = map(read.get, pairs[row])
+            if one and other and len(one.texts) + len(other.texts) > 2:
                 found[row] = float(shares[row]), partners(one, other)
         return found
 

@@ -143,10 +143,8 @@ def _read(folder: Path) -> tuple[Saved, Any]:
                 "scores may differ; train it again, or restore that code",
                 *(name, folder),
             )
-        # Resolving again gives any setting that is newer than the model its default.
         for part in filter(None, [saved, saved.same]):
-            config = part.config
-            part.config = model_config.resolve(config, config["language"], config["seed"])
+            part.config = model_config.restore(part.config)
     contents = []
     for name in _FILES:
         with damage(folder, name):

@@ -26,7 +26,7 @@ class Strings(NamedTuple):
     def renamed(self, values: Iterable[str]) -> "Strings":
         """The layer with each distinct value replaced, as forms are by their stems."""
         merged = Strings.intern(values)
-        return Strings(merged.ids[self.ids], merged.values)
+        return Strings(merged.ids.take(self.ids), merged.values)
 
     def take(self, tokens: NDArray[Any]) -> "Strings":
         """The layer for some tokens, holding only the values that they use."""
@@ -45,6 +45,12 @@ def code_points(
     bounds = np.zeros(len(strings) + 1, np.int64)
     np.fromiter(map(len, strings), np.int64, len(strings)).cumsum(out=bounds[1:])
     return np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32), bounds
+
+
+def ranges(starts: NDArray[Any], sizes: NDArray[Any]) -> NDArray[np.int64]:
+    """The `sizes[k]` numbers from `starts[k]` on, for each `k` in turn, in one array."""
+    shifts = (starts - sizes.cumsum() + sizes).repeat(sizes)
+    return np.asarray(shifts + np.arange(len(shifts)))
 
 
 class Reason(enum.StrEnum):
@@ -172,7 +178,7 @@ class Tokens:
         """The analysis of some of the texts, in the order given."""
         lengths = np.diff(self.bounds)[texts]
         bounds = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64)
-        kept = np.repeat(self.bounds[texts] - bounds[:-1], lengths) + np.arange(bounds[-1])
+        kept = ranges(self.bounds[texts], lengths)
         layers = {
             name: layer.take(kept) if isinstance(layer, Strings) else layer[kept]
             for name, layer in self.layers.items()

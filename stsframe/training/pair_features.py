@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from stsframe.components.capabilities import Fits
-from stsframe.components.model_config import resolve
+from stsframe.components.model_config import restore
 from stsframe.config.compose import compose_model
 from stsframe.runtime.errors import UserError
 from stsframe.scoring.scorer import Scorer, load_scorer
@@ -80,9 +80,7 @@ class PairFeatures(TransformerMixin, BaseEstimator):
     def _scorer(self) -> Scorer:
         check_is_fitted(self)
         if self._built is None:
-            # Resolving again gives any setting that is newer than a pickle its default.
-            config = resolve(self.config_, self.config_["language"], self.config_["seed"])
-            self._built = Scorer(config)
+            self._built = Scorer(restore(self.config_))
             self._built.pipeline.set_state(self.state_)
         return self._built
 

@@ -1,11 +1,13 @@
 """Kernels: interpreted and compiled alike, never stale, and with no folder to write to."""
 
 import importlib
+import itertools
 import os
 import pickle
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import numba
 import numpy as np
@@ -58,11 +60,12 @@ def which_way():
 
 def test_small_inputs_are_interpreted_until_a_large_one_comes(fresh):
     way = which_way()
-    assert [way(5), way(10**5), way(5)] == ["interpreted", "compiled", "compiled"]
+    assert [way(5), way(10**6), way(5)] == ["interpreted", "compiled", "compiled"]
 
 
-def test_a_loop_of_small_calls_is_compiled(fresh):
-    way = which_way()
+def test_a_loop_of_small_calls_is_compiled(fresh, monkeypatch):
+    way, clock = which_way(), itertools.count(step=0.1)
+    monkeypatch.setattr(kernels, "time", SimpleNamespace(thread_time=clock.__next__))
     ways = [way(5) for _ in range(100)]
     assert (ways[0], ways[-1]) == ("interpreted", "compiled")
 
@@ -96,11 +99,12 @@ def test_the_default_model_gives_the_same_bits_both_ways(fresh, monkeypatch):
     assert results[0] == results[1]
 
 
-def test_one_pair_needs_no_compiler():
+def test_a_small_job_needs_no_compiler():
     code = (
         "import stsframe, sys; model = stsframe.load();"
         "model.explain('Take 5 mg of it on 3 May', 'Do not take 5 ml');"
-        "model.score('a cat', 'a dog'); sys.exit('numba' in sys.modules)"
+        "demo = stsframe.dataset('demo/train'); model.score(demo.texts_a, demo.texts_b);"
+        " sys.exit('numba' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, env=os.environ | AUTO)
 

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,15 +32,19 @@ _WORDING = {
 _REVERSED = "one text has “to” and the other “from” for “{}”"
 _ADDED = "only one text has “{}”"
 
-_BASIC = 5  # the kinds that always have columns
+_BASIC = KINDS[:5]  # the kinds that have two columns
 # Powers of the share of words that match. The first falls to a quarter with one word in ten
 # unmatched, so its column marks a conflict that is the only difference. The other kinds are found
 # only between close texts, so they have one column, which falls more slowly.
 _ALONE, _CLOSE = 12, 4
 
 _COLUMNS = [
-    stsframe.Column(kind + ending, _WORDING[kind][0], -1)
-    for kinds, ending in [(KINDS[:_BASIC], ""), (KINDS[:_BASIC], "_alone"), (KINDS[_BASIC:], "")]
+    (kind, ending, power)
+    for kinds, ending, power in [
+        (_BASIC, "", 0),
+        (_BASIC, "_alone", _ALONE),
+        (KINDS[5:], "", _CLOSE),
+    ]
     for kind in kinds
 ]
 
@@ -51,18 +56,27 @@ class Conflicts:
     Rules read the links of `aligner`, so nothing is fitted. A conflict counts only where at least
     half of the two texts' words match. Every kind is reported as a finding. Negation, antonym,
     number, name and role each give a column of 0 or 1, and another that grows as the rest of the
-    texts agree. `all_kinds` adds a column for each of unit, sign, question, obligation, logic,
-    party and variant. Where `language` is not English there are no antonyms, and the other rules
-    know fewer words.
+    texts agree. Unit, sign, question, obligation, logic, party and variant give one column each.
+    `scored` lists the kinds that give columns. Where `language` is not English there are no
+    antonyms, and the other rules know fewer words.
     """
 
     aligner: stsframe.Aligner = stsframe.slot("greedy")
     language: str = "english"
-    all_kinds: bool = False
+    scored: tuple[str, ...] = KINDS
 
     needs = ("stem", "stop", "lemma", "pos")
     kinds = KINDS
     threadsafe = True
+
+    def __post_init__(self) -> None:
+        if not self.scored or not set(self.scored).issubset(KINDS):
+            raise ValueError(f"scored must be one or more of: {', '.join(KINDS)}")
+
+    @classmethod
+    def upgraded(cls, settings: dict[str, Any]) -> dict[str, Any]:
+        kept = {name: value for name, value in settings.items() if name != "all_kinds"}
+        return {"scored": list(KINDS if settings.get("all_kinds") else _BASIC)} | kept
 
     def prepare(self) -> None:
         vocabulary(self.language)
@@ -72,39 +86,36 @@ class Conflicts:
         return {"antonyms": table_pin(ANTONYMS), **typed_pins()}
 
     def columns(self) -> list[stsframe.Column]:
-        return list(_COLUMNS if self.all_kinds else _COLUMNS[: 2 * _BASIC])
+        return [
+            stsframe.Column(kind + end, _WORDING[kind][0], -1) for kind, end, _ in self._columns
+        ]
+
+    @functools.cached_property
+    def _columns(self) -> list[tuple[str, str, int]]:
+        return [column for column in _COLUMNS if column[0] in self.scored]
 
     def extract(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
-        found = self._detect(pairs)
-        flags = found.spans[:, :, 0] >= 0
-        if not np.count_nonzero(flags):
-            return np.zeros((len(pairs), len(self.columns())))
-        columns = [flags[:_BASIC], flags[:_BASIC] * found.overlap**_ALONE]
-        if self.all_kinds:
-            columns.append(flags[_BASIC:] * found.overlap**_CLOSE)
-        return np.concatenate(columns, dtype=np.float64).T
+        matrix = np.zeros((len(pairs), len(self._columns)))
+        if found := self._detect(pairs).pairs:
+            matrix[list(found)] = [
+                [overlap**power if kind in own else 0 for kind, _, power in self._columns]
+                for own, overlap in found.values()
+            ]
+        return matrix
 
     def findings(self, pairs: stsframe.Pairs) -> Iterator[stsframe.Finding]:
-        found, tokens = self._detect(pairs), pairs.tokens(self.aligner.tokenizer)
-        rows, kinds = np.nonzero(found.spans[:, :, 0].T >= 0)
-        if not len(rows):
-            return
-        spans = found.spans[kinds, rows]
-        sides = (np.searchsorted(found.bounds, spans[:, ::2], "right") - 1) % 2
-        starts, ends = (
-            tokens.start[found.token[spans[:, ::2]]],
-            tokens.end[found.token[spans[:, 1::2]]],
+        (links, found), tokens = self._detect(pairs), pairs.tokens(self.aligner.tokenizer)
+        token, text, start, end = stsframe.elements(
+            (links.token, links.text, tokens.start, tokens.end)
         )
-        single = spans[:, 0] == spans[:, 2]
-        for pair, kind, alone, *phrases in zip(
-            *(array.tolist() for array in (rows, kinds, single, sides, starts, ends)), strict=True
-        ):
-            texts, name = pairs[pair], KINDS[kind]
-            first, second = (
-                texts[side][start:end] for side, start, end in zip(*phrases, strict=True)
-            )
-            message = (_REVERSED if name == "role" else _ADDED) if alone else _WORDING[name][1]
-            yield stsframe.Finding(pair, name, message.format(first, second))
+        for pair, (own, _) in found.items():
+            texts = pairs[pair]
+            for kind in sorted(own, key=KINDS.index):
+                spans = own[kind][:2], own[kind][2:]
+                phrases = (texts[text[i] % 2][start[token[i]] : end[token[j]]] for i, j in spans)
+                alone = _REVERSED if kind == "role" else _ADDED
+                message = alone if spans[0][0] == spans[1][0] else _WORDING[kind][1]
+                yield stsframe.Finding(pair, kind, message.format(*phrases))
 
     @functools.cached_property
     def _key(self) -> tuple[object, str]:

@@ -1,181 +1,142 @@
 """Names: where one text names a person, place, date or model, the other names another."""
 
+import itertools
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 
 import stsframe
-from stsframe_conflicts.places import SAME, Array, Places
-from stsframe_conflicts.vocabulary import (
-    ARTICLE,
-    BREAK,
-    CALENDAR,
-    CAPITAL,
-    CODE,
-    CONTENT,
-    JOINER,
-    MARK,
-    NAMED,
-    NEGATOR,
-    NUMBER,
-    PRONOUN,
-    PROPER,
-    TITLE,
-    VALUED,
-    VERB,
-)
+from stsframe_conflicts.places import SAME, Array, Places, Spans
+from stsframe_conflicts.vocabulary import Is
 
 _COMPARED = 32  # names of each text that are tried each against each
 _BESIDE_ITS_LIKE, _POSSIBLE, _SURE = -2, 1, 2  # the first counts only if both words are `NAMED`
 _ENOUGH = 5  # points of evidence: two sure names, and one sign that they stand for the same thing
 _SPARE_BESIDE_CODES = 6  # other unmatched words; with more, a shop is naming its other goods
 _FEW = 3  # names left over, among which two sure ones are rivals wherever they stand
+_PROPER = Is.PROPER | Is.CODE | Is.CALENDAR
 
 
-@stsframe.kernel(interpret=True)
-def _certainty(places: Places) -> Array:
-    """How sure it is that each place holds a name."""
-    bounds, flags, clause = places.bounds, places.flags, places.clause
-    named = np.zeros(len(flags), np.int32)
-    for text in range(len(bounds) - 1):
-        start, end = bounds[text], bounds[text + 1]
-        common = capitals = 0
-        for i in range(start + 1, end):
-            if flags[i] & CONTENT and not flags[i] & (PROPER | NUMBER | CODE | CALENDAR):
-                common, capitals = common + 1, capitals + (flags[i] & CAPITAL > 0)
-        headline = capitals == common > 1
-        for i in range(start, end):
-            own, inside = flags[i], i > start and clause[i - 1] == clause[i]
-            if (
-                own & (TITLE | PRONOUN | NUMBER | NEGATOR)
-                or own & (VALUED | CALENDAR | CODE) == VALUED
-            ):
+def find(places: Places, at: Places, plain: Sequence[str]) -> Iterator[Spans]:
+    """For each pair, the two unmatched names that most surely stand for the same thing.
+
+    `plain` holds the forms' plain spellings.
+    """
+    chosen = np.flatnonzero(places.close & places.those(_PROPER | Is.CAPITAL | Is.NAMED))
+    own, partners = places.flags[chosen], places.partner[chosen]
+    other = places.flags[partners] * (partners >= 0)
+    exact = (own & (Is.CODE | Is.CALENDAR) > 0) | (own & other & Is.NAMED > 0)
+    is_article = (own & other & Is.ARTICLE > 0) & (other & Is.CAPITAL == 0)
+    unmatched = (places.weight[chosen] < np.where(exact, 1, SAME)) | is_article
+    unmatched &= own & (Is.TITLE | Is.PRONOUN | Is.NUMBER | Is.NEGATOR) == 0
+    left = chosen[unmatched & ((own & Is.CONTENT > 0) | (~own & (Is.CAPITAL | Is.CODE) == 0))]
+    if not (wanted := places.links.in_both(left)).any():
+        return
+    names = _Names(at, plain, stsframe.elements(_headlines(places)))
+    for k, *sides in places.links.by_pair(left, wanted):
+        ours, theirs = (
+            [(i, sure) for i in side if (sure := names.certainty(i))][:_COMPARED] for side in sides
+        )
+        if ours and theirs and (found := names.best(k, dict(ours), dict(theirs))):
+            yield found
+
+
+def _headlines(places: Places) -> Array:
+    """By text, whether even its common words have capitals."""
+    common = places.flags & (Is.CONTENT | Is.NUMBER | _PROPER) == Is.CONTENT
+    common[places.links.bounds[places.links.bounds < len(common)]] = False
+    words, capitals = map(places.links.per_text, (common, common & places.those(Is.CAPITAL)))
+    return np.asarray((words == capitals) & (words > 1))
+
+
+class _Names:
+    def __init__(self, at: Places, plain: Sequence[str], headline: Array) -> None:
+        self.at, self.plain, self.headline = at, plain, headline
+
+    def certainty(self, i: int) -> int:
+        """How sure it is that a place holds a name."""
+        flags, clause, t = self.at.flags, self.at.clause, self.at.links.text[i]
+        own, inside = flags[i], i > 0 and clause[i - 1] == clause[i]
+        if own & (Is.TITLE | Is.PRONOUN | Is.NUMBER | Is.NEGATOR):
+            return 0
+        marked = own & Is.CAPITAL and inside and not self.headline[t]
+        if own & Is.CODE:
+            if not own & Is.ARTICLE:
+                return _SURE if own & (Is.CONTENT | Is.CAPITAL) else 0
+            start, end = self.at.links.bounds[t : t + 2]
+            joined = i > start + 1 and flags[i - 1] & (Is.MARK | Is.BREAK | Is.JOINER) == Is.MARK
+            if marked and flags[i - 1 - joined] & Is.CONTENT:  # `Block A`, `USB-A`
+                return _SURE
+            # `A Block`, or `A Syrian town`
+            return _POSSIBLE if i + 1 < end and own & flags[i + 1] & Is.CAPITAL else 0
+        if not own & Is.CONTENT or own & (Is.VALUED | Is.CALENDAR) == Is.VALUED:
+            return 0
+        if own & Is.PROPER or marked:
+            return _SURE
+        if own & Is.CALENDAR or own & (Is.CAPITAL | Is.VERB) == Is.CAPITAL:
+            return _POSSIBLE
+        return _BESIDE_ITS_LIKE if own & Is.NAMED else 0
+
+    def best(self, k: int, ours: dict[int, int], theirs: dict[int, int]) -> Spans | None:
+        """The likeliest rivals among a pair's leftover names, each given with its certainty."""
+        at, few = self.at, max(len(ours), len(theirs)) <= _FEW
+        flags, partner, (first, middle, last) = (
+            at.flags,
+            at.partner,
+            at.links.bounds[2 * k : 2 * k + 3],
+        )
+        for i, j in itertools.product(ours, theirs):
+            if self._extends(i, j) and i in ours and j in theirs:
+                del ours[i], theirs[j]
+        best, found = _ENOUGH - 1, None
+        for i, j in itertools.product(ours, theirs):
+            both, either = flags[i] & flags[j], flags[i] | flags[j]
+            certainty = 2 * _SURE if both & Is.NAMED else ours[i] + theirs[j]
+            sure, linked = certainty == 2 * _SURE, partner[i] == j
+            is_letter = both & Is.CODE or (both & Is.CAPITAL and sure)
+            if (either ^ both) & Is.CALENDAR or (both if is_letter else either) & Is.ARTICLE:
                 continue
-            if own & CODE:
-                joined = i > start + 1 and flags[i - 1] & (MARK | BREAK | JOINER) == MARK  # `USB-A`
-                follows = inside and flags[i - 2 if joined else i - 1] & CONTENT
-                sure = not own & ARTICLE or (own & CAPITAL and follows and not headline)
-                named[i] = _SURE * (sure and (own & (CONTENT | CAPITAL)) > 0)
-                if own & ARTICLE and own & CAPITAL and not sure:  # `A Block`, or `A Syrian town`
-                    named[i] = _POSSIBLE * (i + 1 < end and flags[i + 1] & CAPITAL > 0)
-            elif own & CONTENT and (own & PROPER or (own & CAPITAL and inside and not headline)):
-                named[i] = _SURE
-            elif own & CONTENT and (own & CALENDAR or (own & CAPITAL and not own & VERB)):
-                named[i] = _POSSIBLE
-            elif own & CONTENT and own & NAMED:
-                named[i] = _BESIDE_ITS_LIKE
-    return named
+            if not (both & Is.NAMED or either & _PROPER) and (linked or not sure):
+                continue  # common words with capitals, which may well be synonyms
+            before = j == middle if i == first else partner[i - 1] == j - 1 >= middle
+            sides = before + (j == last - 1 if i == middle - 1 else partner[i + 1] == j + 1)
+            # Doubt about the words is made up for by their standing in the same place.
+            alone = few and sure and (sides or not (self._lengthens(i) or self._lengthens(j)))
+            evidence = certainty + sides + bool(alone or linked) + 2 * bool(both & Is.CALENDAR)
+            if evidence > best and (at.spare[k] < 0 or self._are_rivals(k, i, j, sides)):
+                best, found = evidence, (i, i, j, j)
+        return found
 
-
-@stsframe.kernel(interpret=True)
-def _extends(spelling: tuple[Array, Array, Array], s: int, t: int) -> bool:
-    """Whether one token's word is the other's with an ending, as `Israeli` is `Israel`'s."""
-    form, chars, bounds = spelling
-    x, y = bounds[form[s]], bounds[form[t]]
-    m, n = bounds[form[s] + 1] - x, bounds[form[t] + 1] - y
-    same = min(m, n) > 2 and abs(m - n) >= 2
-    for k in range(min(m, n) if same else 0):
-        same = same and chars[x + k] == chars[y + k] > ord("9")
-    return bool(same)
-
-
-@stsframe.kernel(interpret=True)
-def _lengthens(places: Places, named: Array, i: int, end: int) -> bool:
-    """Whether a name stands before another that both texts have."""
-    after = i + 1 < end and places.clause[i + 1] == places.clause[i]
-    return bool(after and named[i + 1] == _SURE and places.weight[i + 1] == 1)
-
-
-@stsframe.kernel(interpret=True)
-def _rivals(
-    places: Places,
-    spelling: tuple[Array, Array, Array],
-    k: int,
-    i: int,
-    j: int,
-    sides: int,
-    spare: int,
-) -> bool:
-    """Whether two names in listings stand for the same thing.
-
-    They do if they are nearly all that differs, or are codes of one pattern in one place.
-    """
-    token, bounds, flags, lemma = places.token, places.bounds, places.flags, places.lemma
-    form, _, ends = spelling
-    for x in range(bounds[2 * k], bounds[2 * k + 2]):  # a title may repeat a name
-        if lemma[x] == lemma[j if x < bounds[2 * k + 1] else i] and not flags[x] & ARTICLE:
+    def _extends(self, i: int, j: int) -> bool:
+        """Whether one word is the other with an ending, as `Israeli` is `Israel`'s."""
+        a, b = self.plain[self.at.form[i]], self.plain[self.at.form[j]]
+        if a[:3] != b[:3] or self.at.flags[i] & self.at.flags[j] & Is.NAMED:
             return False
-    others = spare - (1 if places.partner[i] < 0 else 0) - (1 if places.partner[j] < 0 else 0)
-    if flags[i] & flags[j] & CODE:
-        x, y = form[token[i]], form[token[j]]
-        if ends[x + 1] - ends[x] == ends[y + 1] - ends[y]:
-            return sides > 0 and others <= _SPARE_BESIDE_CODES
-    proper = flags[i] & (PROPER | NAMED | CODE) and flags[j] & (PROPER | NAMED | CODE)
-    return others <= (sides if proper else 0)
+        a, b = sorted((a, b))
+        return 2 < len(a) <= len(b) - 2 and b.startswith(a) and min(a) > "9"
 
+    def _lengthens(self, i: int) -> bool:
+        """Whether a name stands before one that both texts have: `Eric Holder` and `Holder`."""
+        at = self.at
+        goes_on = i + 1 < len(at.clause) and at.clause[i + 1] == at.clause[i]
+        return bool(goes_on and at.weight[i + 1] == 1 and self.certainty(i + 1) == _SURE)
 
-@stsframe.kernel(interpret=True)
-def find(
-    places: Places,
-    spelling: tuple[Array, Array, Array],
-    spare: Array,
-    found: Array,
-) -> None:
-    """Find the two unmatched names that most surely stand for the same thing.
+    def _are_rivals(self, k: int, i: int, j: int, sides: int) -> bool:
+        """Whether two names in listings stand for the same thing.
 
-    IN   spelling  each token's form, and the forms' plain chars and bounds
-    IN   spare     from `spare_words`
-    OUT  found     (pairs, 4): each name's place, twice
-    """
-    token, bounds, flags = places.token, places.bounds, places.flags
-    partner, weight = places.partner, places.weight
-    named = _certainty(places)
-    left, count = np.empty((2, _COMPARED), np.int32), np.zeros(2, np.int32)
-    for k in range(len(found)):
-        first, middle, last = bounds[2 * k], bounds[2 * k + 1], bounds[2 * k + 2]
-        for side in range(2):
-            count[side] = 0
-            for i in range(bounds[2 * k + side], bounds[2 * k + side + 1]):
-                if not named[i] or count[side] == _COMPARED:
-                    continue
-                other = flags[partner[i]] if partner[i] >= 0 else 0
-                exact = flags[i] & (CODE | CALENDAR) or flags[i] & other & NAMED
-                same = weight[i] >= (1 if exact else SAME)
-                if not same or (flags[i] & other & ARTICLE and not other & CAPITAL):
-                    left[side, count[side]] = i
-                    count[side] += 1
-        for p in range(count[0]):
-            for q in range(count[1]):
-                i, j = left[0, p], left[1, q]
-                may_extend = min(i, j) >= 0 and not flags[i] & flags[j] & NAMED
-                if may_extend and _extends(spelling, token[i], token[j]):
-                    left[0, p] = left[1, q] = -1
-        best = _ENOUGH - 1
-        for p in range(count[0]):
-            for q in range(count[1]):
-                i, j = left[0, p], left[1, q]
-                if i < 0 or j < 0 or (flags[i] ^ flags[j]) & CALENDAR:
-                    continue
-                both, either = flags[i] & flags[j], flags[i] | flags[j]
-                certainty = 2 * _SURE if both & NAMED else named[i] + named[j]
-                is_letter = both & CODE or (both & CAPITAL and certainty == 2 * _SURE)
-                if both & ARTICLE or (either & ARTICLE and not is_letter):
-                    continue
-                if not (both & NAMED or either & (PROPER | CODE | CALENDAR)) and (
-                    partner[i] == j or certainty < 2 * _SURE
-                ):
-                    continue  # common words with capitals, which may well be synonyms
-                before = j == middle if i == first else partner[i - 1] == j - 1 >= middle
-                after = j == last - 1 if i == middle - 1 else partner[i + 1] == j + 1
-                # Doubt about the words is made up for by their standing in the same place.
-                alone = max(count[0], count[1]) <= _FEW and certainty == 2 * _SURE
-                if not (before or after):  # `Eric Holder` only says more than `Holder`
-                    fuller = _lengthens(places, named, i, middle)
-                    alone = alone and not (fuller or _lengthens(places, named, j, last))
-                evidence = np.int64(certainty) + before + after + (alone or partner[i] == j)
-                evidence += 2 * (both & CALENDAR > 0)
-                sides = (1 if before else 0) + (1 if after else 0)
-                if evidence > best and (
-                    spare[k] < 0 or _rivals(places, spelling, k, i, j, sides, spare[k])
-                ):
-                    best = evidence
-                    found[k, 0] = found[k, 1] = i
-                    found[k, 2] = found[k, 3] = j
+        They do if they are nearly all that differs, or are codes of one pattern in one place.
+        """
+        at, flags = self.at, self.at.flags
+        others = at.spare[k] - (at.partner[i] < 0) - (at.partner[j] < 0)
+        if flags[i] & flags[j] & Is.CODE and len(self.plain[at.form[i]]) == len(
+            self.plain[at.form[j]]
+        ):
+            fit = sides > 0 and others <= _SPARE_BESIDE_CODES
+        else:
+            proper = Is.PROPER | Is.NAMED | Is.CODE
+            fit = others <= (sides if flags[i] & proper and flags[j] & proper else 0)
+        first, middle, last = at.links.bounds[2 * k : 2 * k + 3]
+        return bool(fit) and not any(  # a title may repeat a name
+            at.lemma[x] == at.lemma[j if x < middle else i] and not flags[x] & Is.ARTICLE
+            for x in range(first, last)
+        )

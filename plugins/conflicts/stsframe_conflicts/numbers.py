@@ -1,164 +1,126 @@
 """Values: each text gives an amount, a date or a version that the other does not."""
 
+import itertools
+from collections.abc import Iterator
+
 import numpy as np
 
-import stsframe
-from stsframe_conflicts.places import Array, Places
-from stsframe_conflicts.vocabulary import ARTICLE, CODE, CONTENT, INFLECTED, MARK, VALUED
-from stsframe_matching import FIRST_TYPED, JOINED, Links, beside
-from stsframe_words import Values, agree, dimension
+from stsframe_conflicts.places import Places, Spans
+from stsframe_conflicts.vocabulary import Is
+from stsframe_matching import FIRST_TYPED, JOINED
+from stsframe_words import Value
 
 _COMPARED = 64  # values of each text that are tried each against each
 _SPARE = 8  # a listing's other unmatched words; with more, a shop is naming its other goods
 
 
-@stsframe.kernel(interpret=True)
-def find(
-    places: Places,
-    links: Links,
-    value: Array,
-    size: Array,
-    values: Values,
-    spare: Array,
-    found: Array,
-) -> None:
-    """Find values that are left over in both texts, and that stand for the same thing.
-
-    IN   value, size  by token, as in `Typed`
-    IN   spare        from `spare_words`
-    OUT  found        (pairs, 4): the first and last place of the two values
-    """
-    token, bounds, partner, flags = places.token, places.bounds, places.partner, places.flags
-    left, count = np.empty((2, _COMPARED), np.int64), np.zeros(2, np.int64)
-    for k in range(len(found)):
-        for side in range(2):
-            count[side] = 0
-            for i in range(bounds[2 * k + side], bounds[2 * k + side + 1]):
-                v, j = value[token[i]], partner[i]
-                if v < 0 or count[side] == _COMPARED:
-                    continue
-                if j >= 0 and value[token[j]] >= 0:
-                    m, n = size[token[i]], size[token[j]]
-                    # `4B` and `4 B`; `555 0142` and `5550142`
-                    regrouped = m > n or (m == n == 1 and links.reason[i] == JOINED)
-                    settled = agree(values, v, value[token[j]]) or (
-                        regrouped and _is_copied(places, i, m)
-                    )
-                else:  # it may be part of a code: `XJ 200` and `XJ200`
-                    settled = links.reason[i] >= FIRST_TYPED
-                if not settled and spare[k] >= 0:  # a title may repeat a value
-                    facing = (2 * k + side) ^ 1
-                    for x in range(
-                        bounds[facing], min(bounds[facing + 1], bounds[facing] + _COMPARED)
-                    ):
-                        settled = settled or (
-                            value[token[x]] >= 0 and agree(values, v, value[token[x]])
-                        )
-                if not settled:
-                    left[side, count[side]] = i
-                    count[side] += 1
-        best = 0
-        for p in range(count[0]):
-            for q in range(count[1]):
-                i, j = left[0, p], left[1, q]
-                v, w, m, n = value[token[i]], value[token[j]], size[token[i]], size[token[j]]
-                sides, measure = beside(links, 2 * k, i, m, j, n), dimension(values, v, w)
-                vague = _is_vague(values.vague[v], flags, i + m, bounds[2 * k + 1], m)
-                vague = vague or _is_vague(values.vague[w], flags, j + n, bounds[2 * k + 2], n)
-                alone = count[0] == count[1] == 1
-                evidence = 2 * sides + (2 if measure > 0 else 0) + (1 if measure == 0 else 0)
-                evidence += (
-                    (1 if alone else 0) + (1 if partner[i] == j else 0) - (2 if vague else 0)
-                )
-                # One number with two units stands for one thing, wherever it is.
-                relabelled = partner[i] == j and values.number[v] == values.number[w]
-                relabelled = relabelled and not vague and min(values.unit[v], values.unit[w]) > 0
-                evidence += 1 if relabelled else 0
-                if spare[k] >= 0:
-                    others = spare[k] - (m if partner[i] < 0 else 0) - (n if partner[j] < 0 else 0)
-                    alike = values.unit[v] == values.unit[w] > 0 or (measure >= 0 and sides)
-                    most = _SPARE if alike else sides + (2 if relabelled else 0)
-                    evidence = evidence if others <= most else 0
-                if evidence > max(best, 1) and not agree(values, v, w):
-                    best = evidence
-                    found[k, 0], found[k, 1], found[k, 2], found[k, 3] = i, i + m - 1, j, j + n - 1
+def find(places: Places, at: Places, values: list[Value]) -> Iterator[Spans]:
+    """For each pair, the two values that are left over and most surely stand for the same thing."""
+    starts = np.flatnonzero(places.close & (places.value >= 0))
+    partners = places.partner[starts]
+    left = starts[(partners < 0) | (places.value[partners] != places.value[starts])]
+    for k, *sides in places.links.by_pair(left, places.links.in_both(left)):
+        ours, theirs = ([i for i in side if _is_left(at, values, i)][:_COMPARED] for side in sides)
+        best, found, alone = 1, None, len(ours) == len(theirs) == 1
+        for i, j in itertools.product(ours, theirs):
+            if (evidence := _evidence(at, values, k, i, j, alone)) > best:
+                best, found = evidence, (i, i + at.size[i] - 1, j, j + at.size[j] - 1)
+        if found:
+            yield found
+    # Where a value's neighbours are linked to those of its own partner, it has no other rival.
+    past = starts + places.size[starts]
+    thing, label = places.partner.take(past, mode="clip"), places.partner[starts - 1]
+    moved = (thing >= 0) & (thing != places.partner[past - 1] + 1) | (label >= 0) & (
+        label + 1 != partners
+    )
+    doubtful = moved | (places.value[partners] != places.value[starts]) & (
+        (thing >= 0) | (label >= 0)
+    )
+    for i in starts[doubtful & (places.spare[places.links.text[starts] // 2] <= 2)].tolist():
+        if rival := _rival(at, values, i):
+            own = i, i + at.size[i] - 1
+            yield (*rival, *own) if at.links.text[i] % 2 else (*own, *rival)
 
 
-@stsframe.kernel(interpret=True)
-def _is_copied(places: Places, first: int, size: int) -> bool:
-    """Whether the other text has a span's very tokens, in their order."""
-    partner, copied = places.partner, True
-    for i in range(first, first + size):
-        copied = copied and places.weight[i] == 1 and (i == first or partner[i] >= partner[i - 1])
-    return copied
+def _is_left(at: Places, values: list[Value], i: int) -> bool:
+    """Whether the other text lacks the value at `i`."""
+    own, j, t = values[at.value[i]], at.partner[i], at.links.text[i]
+    if j >= 0 and at.value[j] >= 0:
+        m, n, span = at.size[i], at.size[j], slice(i, i + at.size[i])
+        # `4B` and `4 B`; `555 0142` and `5550142`
+        regrouped = m > n or (m == n == 1 and at.links.reason[i] == JOINED)
+        copied = min(at.weight[span]) == 1 and list(at.partner[span]) == sorted(at.partner[span])
+        if (regrouped and copied) or own.agrees(values[at.value[j]]):
+            return False
+    elif at.links.reason[i] >= FIRST_TYPED:  # it is part of a code: `XJ 200` and `XJ200`
+        return False
+    if at.spare[t // 2] < 0:
+        return True
+    facing = at.value[at.links.bounds[t ^ 1] : at.links.bounds[(t ^ 1) + 1]][:_COMPARED]
+    return not any(own.agrees(values[v]) for v in facing if v >= 0)  # a title may repeat a value
 
 
-@stsframe.kernel(interpret=True)
-def _is_vague(vague: bool, flags: Array, past: int, end: int, size: int) -> bool:
+def _evidence(at: Places, values: list[Value], k: int, i: int, j: int, alone: bool) -> int:
+    """Points for two values being rivals. `alone` says that no other is left over."""
+    v, w, m, n = values[at.value[i]], values[at.value[j]], at.size[i], at.size[j]
+    sides, measure, linked = at.links.beside(i, m, j, n), v.dimension(w), at.partner[i] == j
+    vague = _is_vague(at, v, i) or _is_vague(at, w, j)
+    # One number with two units stands for one thing, wherever it is.
+    relabelled = linked and v.number == w.number and not vague and min(v.unit, w.unit) > 0
+    if at.spare[k] >= 0:
+        others = at.spare[k] - m * (at.partner[i] < 0) - n * (at.partner[j] < 0)
+        alike = v.unit == w.unit > 0 or (measure >= 0 and sides)
+        if others > (_SPARE if alike else sides + 2 * relabelled):
+            return 0
+    points = 2 * sides + min(measure + 1, 2) + alone + linked + relabelled - 2 * vague
+    return 0 if v.agrees(w) else int(points)
+
+
+def _is_vague(at: Places, value: Value, i: int) -> bool:
     """`one` is a number before a content word: `one cat`, but `the red one`."""
-    counts = size == 1 and not flags[past - 1] & CODE and past < end and flags[past] & CONTENT
-    return bool(vague and not counts)
+    if not value.vague:
+        return False
+    is_word = at.size[i] == 1 and not at.flags[i] & Is.CODE
+    goes_on = i + 1 < at.links.bounds[at.links.text[i] + 1]
+    return not (is_word and goes_on and at.flags[i + 1] & Is.CONTENT)
 
 
-@stsframe.kernel(interpret=True)
-def find_exchanged(
-    places: Places, value: Array, size: Array, values: Values, spare: Array, found: Array
-) -> None:
-    """Find one thing that has another value, though the other text has that value elsewhere.
+def _rival(at: Places, values: list[Value], i: int) -> tuple[int, int] | None:
+    """The other text's value for the thing that has this one, though it has this one elsewhere.
 
     As in `2 cats, 3 dogs` and `3 cats, 2 dogs`; `Block 4, Floor 2` and `Block 2, Floor 4`; and
     `2 cats` and `a cat`.
-
-    IN      value, size  by token, as in `Typed`
-    IN      spare        from `spare_words`
-    IN OUT  found        as for `find`, which comes first
     """
-    token, bounds, partner, flags = places.token, places.bounds, places.partner, places.flags
-    opening = np.full(len(token), -1, np.int32)  # at a value's last place, its first
-    for i in range(len(token)):
-        if value[token[i]] >= 0:
-            opening[i + size[token[i]] - 1] = i
-    for t in range(len(bounds) - 1):
-        start, end, other_start, other_end = (
-            bounds[t],
-            bounds[t + 1],
-            bounds[t ^ 1],
-            bounds[(t ^ 1) + 1],
-        )
-        for i in range(start, end):
-            v, past, rival = value[token[i]], i + size[token[i]], -1
-            if v < 0 or found[t // 2, 0] >= 0 or spare[t // 2] > 2:
-                continue
-            thing = partner[past] if past < end and flags[past] & CONTENT else -1
-            label = partner[i - 1] if i > start and flags[i - 1] & CONTENT else -1
-            if thing > other_start and not flags[past] & VALUED:
-                rival = opening[thing - 1]
-                is_one = flags[thing - 1] & ARTICLE and flags[thing - 1] & CODE and rival < 0
-                plural = flags[past] & INFLECTED and not flags[thing] & INFLECTED
-                if is_one and plural and values.number[v] > 1 and places.weight[past] == 1:
-                    _note(found, t, i, past - 1, thing - 1, thing - 1)
-            elif 0 <= label < other_end - 1 and (past == end or flags[past] & MARK):
-                rival = label + 1 if value[token[label + 1]] >= 0 else -1
-            elsewhere = rival >= 0 and partner[rival] >= 0 and partner[i] >= 0
-            if elsewhere and not agree(values, v, value[token[rival]]):
-                _note(found, t, i, past - 1, rival, rival + size[token[rival]] - 1)
+    flags, partner, bounds, t = at.flags, at.partner, at.links.bounds, at.links.text[i]
+    own, past, rival = values[at.value[i]], i + at.size[i], -1
+    ends = past == bounds[t + 1]
+    thing = (
+        partner[past] if not ends and flags[past] & (Is.CONTENT | Is.VALUED) == Is.CONTENT else -1
+    )
+    if thing > bounds[t ^ 1]:
+        before = thing - 1
+        while before >= bounds[t ^ 1] and flags[before] & Is.VALUED and at.value[before] < 0:
+            before -= 1
+        if at.value[before] >= 0 and before + at.size[before] == thing:
+            rival = before
+        elif flags[thing - 1] & Is.ARTICLE and flags[thing - 1] & Is.CODE:
+            plural = flags[past] & ~flags[thing] & Is.INFLECTED
+            return (
+                (thing - 1, thing - 1)
+                if plural and own.number > 1 and at.weight[past] == 1
+                else None
+            )
+    elif i > bounds[t] and flags[i - 1] & Is.CONTENT and (ends or flags[past] & Is.MARK):
+        after = partner[i - 1] + 1
+        rival = after if 0 < after < bounds[(t ^ 1) + 1] and at.value[after] >= 0 else -1
+    elsewhere = rival >= 0 and partner[rival] >= 0 and partner[i] >= 0
+    if elsewhere and not own.agrees(values[at.value[rival]]):
+        return rival, rival + at.size[rival] - 1
+    return None
 
 
-@stsframe.kernel(interpret=True)
-def _note(found: Array, t: int, first: int, last: int, other_first: int, other_last: int) -> None:
-    """Note a span of text `t` and one of the other text, with the pair's first text's first."""
-    own, other = 2 * (t % 2), 2 - 2 * (t % 2)
-    found[t // 2, own], found[t // 2, own + 1] = first, last
-    found[t // 2, other], found[t // 2, other + 1] = other_first, other_last
-
-
-@stsframe.kernel(interpret=True)
-def part_units(token: Array, value: Array, values: Values, number: Array, unit: Array) -> None:
-    """Move from `number` to `unit` the conflicts in which one number has two kinds of unit."""
-    for k in range(len(number)):
-        if number[k, 0] >= 0:
-            v, w = value[token[number[k, 0]]], value[token[number[k, 2]]]
-            same_number = min(v, w) >= 0 and values.number[v] == values.number[w]
-            if same_number and dimension(values, v, w) < 0:
-                for column in range(4):
-                    unit[k, column], number[k, column] = number[k, column], -1
+def differ_in_unit(at: Places, values: list[Value], spans: Spans) -> bool:
+    """Whether a conflict is of one number with two kinds of unit."""
+    v, w = at.value[spans[0]], at.value[spans[2]]
+    same_number = min(v, w) >= 0 and values[v].number == values[w].number
+    return bool(same_number and values[v].dimension(values[w]) < 0)

@@ -1,208 +1,170 @@
 """Roles: the same two things, with their parts exchanged. Two rules find them without a parser."""
 
+import bisect
+import itertools
+from collections.abc import Iterator
+
 import numpy as np
 
 import stsframe
-from stsframe_conflicts.places import SAME, Array, Places
+from stsframe_conflicts.places import SAME, Array, Places, Spans
 from stsframe_conflicts.vocabulary import (
-    ARTICLE,
-    AUXILIARY,
     BY,
-    CAPITAL,
-    CODE,
-    CONTENT,
     FROM,
-    INFLECTED,
-    JOINER,
-    MARK,
-    MODIFIER,
-    NEGATOR,
-    NUMBER,
     OBJECT,
     OF,
-    PARTICIPLE,
-    PRONOUN,
-    PROPER,
-    ROLES,
     SECOND_OBJECT,
     SUBJECT,
-    SYMMETRIC,
     TO,
-    VERB,
+    Is,
+    Vocabulary,
 )
+from stsframe_matching import each
 
-_THING = CONTENT | PRONOUN
+_THING = Is.CONTENT | Is.PRONOUN
 _SAME_THING = 0.6  # the least weight of a link between two words for one thing
+_POSSESSIVE = -1  # in place of the role that a preposition marks
+# A kernel cannot read a class's attributes.
+_VERB, _CONTENT, _INFLECTED, _ARTICLE = Is.VERB, Is.CONTENT, Is.INFLECTED, Is.ARTICLE
+_AUXILIARY, _CAPITAL, _PARTICIPLE = Is.AUXILIARY, Is.CAPITAL, Is.PARTICIPLE
+_MODIFIER, _NO_VERB = Is.MODIFIER, Is.PROPER | Is.NUMBER
 
 
-@stsframe.kernel(interpret=True)
-def label(places: Places, marked: Array, possessive: int) -> tuple[Array, Array]:
+class Roles:
+    """By place: `marked` is the role that a preposition gives, and `role` and `verb` a thing's."""
+
+    def __init__(self, places: Places, at: Places, table: Vocabulary) -> None:
+        self.places, self.at = places, at
+        marked = table.role.take(places.row) + _POSSESSIVE * (places.row == table.possessive)
+        role, verb = np.zeros(len(marked), np.uint8), np.full(len(marked), -1, np.int32)
+        _label(places.flags, places.clause, marked, role, verb)
+        partner = places.partner
+        changed = (role != role.take(partner)) & (role > 0) & (places.weight >= _SAME_THING)
+        ours = np.flatnonzero(
+            changed & places.close & (partner >= 0) & (places.links.text & 1 == 0)
+        )
+        self._changed = ours[role[partner[ours]] > 0]
+        self.marked, self.role, self.verb = stsframe.elements((marked, role, verb))
+
+    def _is_clear(self, i: int) -> bool:
+        """Whether a text has a word once, and in no clause like `A married B`."""
+        at, t = self.at, self.at.links.text[i]
+        symmetric, own = Is.SYMMETRIC | Is.CONTENT, at.clause[i]
+        clause = at.flags[bisect.bisect_left(at.clause, own) : bisect.bisect(at.clause, own)]
+        once = (
+            at.lemma[at.links.bounds[t] : at.links.bounds[t + 1]].tolist().count(at.lemma[i]) == 1
+        )
+        return once and not any(flags & symmetric == symmetric for flags in clause)
+
+    def are_turned(self, k: int) -> bool:
+        """Whether the subject of each of a pair's texts has another role in the other."""
+        first, last = self._changed.searchsorted(self.places.links.bounds[2 * k : 2 * k + 2])
+        things = [(i, self.at.partner[i]) for i in self._changed[first:last].tolist()]
+        return all(
+            any(self.role[two[side]] == SUBJECT and all(map(self._is_clear, two)) for two in things)
+            for side in (0, 1)
+        )
+
+    def relabelled(self) -> Iterator[Spans]:
+        """Two things have each other's roles, or one has gone from `to` to `from`."""
+        at, role, verb, changed = self.at, self.role, self.verb, self._changed
+        rows = each(self.places.links.text[changed], changed, self.places.partner[changed])
+        for _, things in itertools.groupby(rows, lambda row: row[0]):
+            found, seen = None, dict[tuple[int, int], list[int]]()
+            for _, i, j in things:
+                roles = role[i], role[j]
+                seen.setdefault(roles, []).append(i)
+                rivals, reversed_ = seen.get(roles[::-1], []), roles in ((TO, FROM), (FROM, TO))
+                if not ((rivals or reversed_) and self._is_clear(i) and self._is_clear(j)):
+                    continue
+                while rivals and not all(map(self._is_clear, (rivals[-1], at.partner[rivals[-1]]))):
+                    rivals.pop()
+                one_verb = verb[i] < 0 or verb[j] < 0 or at.partner[verb[i]] == verb[j]
+                if rivals and (one_verb or max(roles) >= TO):
+                    k = rivals[-1]
+                    if at.clause[k] == at.clause[i] and at.clause[at.partner[k]] == at.clause[j]:
+                        found = k, k, i, i
+                        break
+                if reversed_ and one_verb:
+                    found = i, i, i, i
+            if found:
+                yield found
+
+    def mirrored(self) -> Iterator[Spans]:
+        """One text runs `X M Y` and the other `Y M X`, where `M` is a verb or a relation."""
+        places, at = self.places, self.at
+        # Articles and marks may stay behind when their nouns move.
+        opens = np.append(True, places.clause[1:] != places.clause[:-1])[: len(places.clause)]
+        idle = places.those(Is.ARTICLE | Is.MARK) & ~places.those(Is.CAPITAL | Is.SYMMETRIC)
+        idle |= places.those(Is.ARTICLE) & (opens | ~places.those(Is.CODE))
+        ours = np.flatnonzero(~idle & (places.links.text & 1 == 0) & places.close)
+        partners = places.partner[ours]
+        # Where each kept word's partner stands among the kept ones. Those of two pairs never touch.
+        rank = (~idle).cumsum()[partners] + places.links.text[ours]
+        rank[idle[partners] | (places.weight[ours] < SAME)] = -2
+        # The runs of words that follow each other in both texts
+        starts = np.flatnonzero(np.append(True, rank[1:] != rank[:-1] + 1)[: len(rank)])
+        ends = np.append(starts[1:], len(rank))[: len(starts)] - 1
+        precedes = rank[ends[1:]] + 1 == rank[starts[:-1]]
+        for x in np.flatnonzero(precedes[:-1] & precedes[1:])[::-1].tolist():
+            one, middle, other = (ours[starts[k] : ends[k] + 1].tolist() for k in range(x, x + 3))
+            between = self._flags(middle)
+            if (
+                at.clause[one[-1]] == at.clause[other[0]]
+                and all(self._flags(run) & (_THING | Is.CODE) for run in (one, other))
+                and all(self.marked[run[0]] <= 0 for run in (one, other))
+                and between & (Is.VERB | Is.NEGATOR)
+                and not between & (Is.SYMMETRIC | Is.JOINER)
+            ):
+                yield one[0], one[-1], other[0], other[-1]
+
+    def _flags(self, run: list[int]) -> int:
+        """Those of all a run's words. A preposition counts as a verb."""
+        found = 0
+        for i in run:
+            acts = self.marked[i] or self._may_act(i) or self._may_act(self.at.partner[i])
+            found |= self.at.flags[i] | Is.VERB * bool(acts)
+        return found
+
+    def _may_act(self, i: int) -> bool:
+        """Whether a word that is usually no verb looks like one here: `bites`, `bit the`."""
+        flags = self.at.flags
+        introduces = i + 1 < len(flags) and flags[i + 1] & Is.ARTICLE
+        common = flags[i] & (Is.CONTENT | Is.PROPER) == Is.CONTENT
+        return bool(common and (flags[i] & Is.INFLECTED or introduces))
+
+
+@stsframe.kernel(interpret="elements")
+def _label(flags: Array, clause: Array, marked: Array, role: Array, verb: Array) -> None:
     """Give each thing a role, from its place beside the verb and from prepositions.
 
-    IN   marked      by the vocabulary's row, the role that a preposition marks
-    IN   possessive  the row of `'s`
-    OUT  by place: the role or 0; and the clause's last verb before it (or first after it), or -1
+    OUT  role, verb  the role or 0; and the clause's last verb before it (or first after it), or -1
     """
-    flags, clause, row = places.flags, places.clause, places.row
-    role, verb = np.zeros(len(flags), np.uint8), np.full(len(flags), -1, np.int32)
     state, passive, start, current, helper = SUBJECT, False, 0, -1, False
     for i in range(len(flags)):
         if i == 0 or clause[i] != clause[i - 1]:
             state, passive, start, current, helper = SUBJECT, False, i, -1, False
         own, before = flags[i], flags[i - 1] if i > start else 0
         goes_on = i + 1 < len(flags) and clause[i + 1] == clause[i]
-        after, agent = (flags[i + 1], marked[row[i + 1]] == BY) if goes_on else (0, False)
-        acts = own & VERB or (
-            own & CONTENT
-            and not own & (PROPER | NUMBER)
-            and current < 0
-            and (
-                (agent and helper)
-                or (before & _THING and own & INFLECTED and after & (_THING | ARTICLE))
-            )
-        )
-        if marked[row[i]]:
-            state = SUBJECT if marked[row[i]] == BY and passive else marked[row[i]]
-        elif own & AUXILIARY:
+        after, marks = (flags[i + 1], marked[i + 1]) if goes_on else (0, 0)
+        acts = own & _VERB > 0
+        if own & (_CONTENT | _NO_VERB) == _CONTENT and current < 0:
+            between = (before & _THING > 0) & (after & (_THING | _ARTICLE) > 0)
+            acts |= ((marks == BY) & helper) | (between & (own & _INFLECTED > 0))
+        is_name = (i > start) & (own & (_CAPITAL | _INFLECTED) == _CAPITAL)
+        if marked[i] > 0:
+            state = SUBJECT if marked[i] == BY and passive else marked[i]
+        elif own & _AUXILIARY:
             helper = True
-        elif (
-            acts
-            and not before & ARTICLE
-            and not (own & CAPITAL and i > start and not own & INFLECTED)
-        ):
-            passive = own & PARTICIPLE > 0 and (helper or agent)
+        elif acts and not (before & _ARTICLE or is_name):
+            passive = (own & _PARTICIPLE > 0) & (helper | (marks == BY))
             for j in range(start if current < 0 else i, i):
                 verb[j] = i
                 if passive and role[j] == SUBJECT:
                     role[j] = OBJECT
             state, current, helper = OBJECT, i, False
-        elif own & ARTICLE and not own & CAPITAL:
+        elif own & (_ARTICLE | _CAPITAL) == _ARTICLE:
             if state == OBJECT and before & _THING and role[i - 1]:
                 state = SECOND_OBJECT
-        elif own & _THING and not own & MODIFIER:
-            role[i], verb[i] = OF if goes_on and row[i + 1] == possessive else state, current
-    return role, verb
-
-
-@stsframe.kernel(interpret=True)
-def find_relabelled(places: Places, role: Array, verb: Array, found: Array) -> Array:
-    """Two things have each other's roles, or one has gone from `to` to `from`.
-
-    IN   role, verb  from `label`
-    OUT  found       (pairs, 4): each thing's place, twice
-    OUT  bool (pairs, 2): whether each text's subject has another role in the other text
-    """
-    turned = np.zeros((len(found), 2), np.bool_)
-    bounds, flags, clause, lemma = places.bounds, places.flags, places.clause, places.lemma
-    partner, weight = places.partner, places.weight
-    seen = np.full((ROLES, ROLES), -1, np.int32)
-    lemmas = 1
-    for own in lemma:
-        lemmas = max(lemmas, own + 1)
-    latest, repeated = np.full(lemmas, -1, np.int32), np.zeros(len(lemma), np.bool_)
-    symmetric = np.zeros(len(lemma) + 2, np.bool_)
-    for text in range(len(bounds) - 1):
-        for i in range(bounds[text], bounds[text + 1]):
-            if latest[lemma[i]] >= bounds[text]:
-                repeated[i] = repeated[latest[lemma[i]]] = True
-            latest[lemma[i]] = i
-            symmetric[clause[i]] |= flags[i] & SYMMETRIC > 0 and flags[i] & CONTENT > 0
-    for k in range(len(found)):
-        for i in range(bounds[2 * k], bounds[2 * k + 1]):
-            j = partner[i]
-            if j < 0 or weight[i] < _SAME_THING or not role[i] or not role[j] or role[i] == role[j]:
-                continue
-            if repeated[i] or repeated[j] or symmetric[clause[i]] or symmetric[clause[j]]:
-                continue
-            turned[k, 0] |= role[i] == SUBJECT
-            turned[k, 1] |= role[j] == SUBJECT
-            seen[role[i], role[j]], rival = i, seen[role[j], role[i]]
-            one_verb = verb[i] < 0 or verb[j] < 0 or partner[verb[i]] == verb[j]
-            swapped = (
-                rival >= 0 and clause[rival] == clause[i] and clause[partner[rival]] == clause[j]
-            )
-            if swapped and (one_verb or max(role[i], role[j]) >= TO):
-                found[k, 0] = found[k, 1] = rival
-                found[k, 2] = found[k, 3] = i
-                break
-            if min(role[i], role[j]) == TO and max(role[i], role[j]) == FROM and one_verb:
-                found[k, 0] = found[k, 1] = found[k, 2] = found[k, 3] = i
-    return turned
-
-
-@stsframe.kernel(interpret=True)
-def _may_act(flags: Array, i: int) -> bool:
-    """Whether a word that is usually no verb looks like one here: `bites`, `bit the`."""
-    introduces = i + 1 < len(flags) and flags[i + 1] & ARTICLE
-    return bool(
-        flags[i] & CONTENT and not flags[i] & PROPER and (flags[i] & INFLECTED or introduces)
-    )
-
-
-@stsframe.kernel(interpret=True)
-def find_mirrored(places: Places, marked: Array, possessive: int, found: Array) -> None:
-    """One text runs `X M Y` and the other `Y M X`, where `M` is a verb or a relation.
-
-    IN      marked, possessive  as for `label`
-    IN OUT  found               (pairs, 4): the first and last place of `X` and of `Y`
-    """
-    bounds, flags, partner, weight = places.bounds, places.flags, places.partner, places.weight
-    clause, row = places.clause, places.row
-    rank, kept = np.empty(len(flags), np.int32), np.empty(len(flags), np.int32)
-    count = 0
-    for i in range(len(flags)):
-        # Articles and marks may stay behind when their nouns move.
-        idle = flags[i] & (ARTICLE | MARK) and not flags[i] & (CAPITAL | SYMMETRIC)
-        idle = idle or (
-            flags[i] & ARTICLE and (not flags[i] & CODE or i == 0 or clause[i - 1] != clause[i])
-        )
-        rank[i], kept[count] = -2 if idle else count, i
-        count += not idle
-    # The last three runs of linked words: each one's first and last place, and its words' flags.
-    runs = np.zeros((3, 3), np.int64)
-    at = 0
-    for k in range(len(found)):
-        while at < count and kept[at] < bounds[2 * k]:
-            at += 1
-        length = 0
-        while at < count and kept[at] < bounds[2 * k + 1]:
-            first = last = kept[at]
-            at += 1
-            if weight[first] < SAME or rank[partner[first]] < 0:
-                length = 0
-                continue
-            held = 0
-            while True:
-                held |= flags[last]
-                if (
-                    marked[row[last]]
-                    or row[last] == possessive
-                    or _may_act(flags, last)
-                    or _may_act(flags, partner[last])
-                ):
-                    held |= VERB
-                following = kept[at] if at < count else len(flags)
-                if following >= bounds[2 * k + 1] or weight[following] < SAME:
-                    break
-                if rank[partner[following]] != rank[partner[last]] + 1:
-                    break
-                last, at = following, at + 1
-            for column in range(3):
-                runs[0, column], runs[1, column] = runs[1, column], runs[2, column]
-            runs[2, 0], runs[2, 1], runs[2, 2] = first, last, held
-            length += 1
-            x, m, y = 0, 1, 2
-            if (
-                length >= 3
-                and rank[partner[runs[y, 1]]] + 1 == rank[partner[runs[m, 0]]]
-                and rank[partner[runs[m, 1]]] + 1 == rank[partner[runs[x, 0]]]
-                and clause[runs[x, 1]] == clause[runs[y, 0]]
-                and runs[x, 2] & (_THING | CODE)
-                and runs[y, 2] & (_THING | CODE)
-                and not marked[row[runs[x, 0]]]
-                and not marked[row[runs[y, 0]]]
-                and runs[m, 2] & (VERB | NEGATOR)
-                and not runs[m, 2] & (SYMMETRIC | JOINER)
-            ):
-                found[k, 0], found[k, 1] = runs[x, 0], runs[x, 1]
-                found[k, 2], found[k, 3] = runs[y, 0], runs[y, 1]
+        elif own & _THING and not own & _MODIFIER:
+            role[i], verb[i] = OF if marks == _POSSESSIVE else state, current

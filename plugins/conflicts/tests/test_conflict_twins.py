@@ -1,15 +1,15 @@
-"""Each compiled rule against a plain statement of it, on texts made for that rule."""
+"""Each rule against a plain statement of it, on texts made for that rule."""
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 import stsframe
 
-CONFLICTS = stsframe.build("features", {"name": "conflicts", "all_kinds": True})
+CONFLICTS = stsframe.build("features", "conflicts")
 
 
 def check(batch, write, twin):
-    """In a batch, since the kernels carry their scratch arrays from pair to pair."""
+    """In a batch, since the rules pick their places from all its pairs at once."""
     pairs = stsframe.Pairs(*([write(pair[side]) for pair in batch] for side in (0, 1)))
     found = [set() for _ in batch]
     for finding in CONFLICTS.findings(pairs):

@@ -1,11 +1,12 @@
-"""Compiled features of how two texts' words match, and the greedy aligner behind them."""
+"""Features of how two texts' words match, and the greedy aligner behind them."""
 
 import stsframe
 from stsframe_matching.aligner import Greedy, typed_links
 from stsframe_matching.characters import CharNgrams
-from stsframe_matching.equivalents import beside
+from stsframe_matching.comparison import Comparison
 from stsframe_matching.features import WordMatching
-from stsframe_matching.links import FIRST_TYPED, JOINED, SAME_TERM, Links
+from stsframe_matching.lexicon import Relation, english
+from stsframe_matching.links import FIRST_TYPED, JOINED, SAME_TERM, Links, each
 from stsframe_matching.order import WordOrder
 from stsframe_matching.respelling import are_counterparts
 
@@ -14,12 +15,15 @@ __all__ = [
     "JOINED",
     "SAME_TERM",
     "CharNgrams",
+    "Comparison",
     "Greedy",
     "Links",
+    "Relation",
     "WordMatching",
     "WordOrder",
     "are_counterparts",
-    "beside",
+    "each",
+    "english",
     "typed_links",
 ]
 

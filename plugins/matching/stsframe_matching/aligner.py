@@ -1,7 +1,7 @@
 """The greedy aligner."""
 
 import functools
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,7 @@ from stsframe_matching.comparison import Comparison, compare
 from stsframe_matching.equivalents import link_equivalents
 from stsframe_matching.lexicon import Relation
 from stsframe_matching.links import Links, unlinked
-from stsframe_words import code_points, prepare_typed, read_typed, table_pin, typed_pins
+from stsframe_words import prepare_typed, read_typed, table_pin, typed_pins
 
 _REASONS: dict[int, str] = {
     Relation.STEM: Reason.SAME_STEM,
@@ -41,25 +41,28 @@ class Matcher:
     tokenizer: stsframe.Tokenizer = stsframe.slot("words")
     word_sim: stsframe.WordSim = stsframe.slot({"name": "vectors", "definitions": True})
     language: str = "english"
-    typed: bool = field(default=False, kw_only=True)
 
     needs = ("stem", "stop", "lemma", "pos")
     threadsafe = True
 
+    @classmethod
+    def upgraded(cls, settings: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in settings.items() if name != "typed"}
+
     def prepare(self) -> None:
         lexicon.english()
-        if self.typed:
-            prepare_typed(self.language)
+        prepare_typed(self.language)
 
     def pins(self) -> dict[str, str]:
-        return {"relations": table_pin(lexicon.TABLE)} | (typed_pins() if self.typed else {})
+        return {"relations": table_pin(lexicon.TABLE)} | typed_pins()
 
     @functools.cached_property
     def _key(self) -> tuple[Any, str]:
-        return compare, repr((self.tokenizer, self.word_sim, self.language, self.typed))
+        return compare, repr((self.tokenizer, self.word_sim, self.language))
 
-    def _compare(self, pairs: stsframe.Pairs) -> Comparison:
-        settings = self.tokenizer, self.word_sim, self.language, self.typed
+    def compare(self, pairs: stsframe.Pairs) -> Comparison:
+        """The links, and how well each word matches; worked out once for the batch."""
+        settings = self.tokenizer, self.word_sim, self.language
         return pairs.memo(self._key, lambda: compare(pairs, *settings))
 
 
@@ -71,13 +74,13 @@ class Greedy(Matcher):
     `language` is English, WordNet. Antonyms and different numbers are never linked. Of a long
     text, 128 content words are compared in these ways, and the rest link only to equal words.
 
-    `typed` also links what is one thing typed in two ways: equal values, typos, names that sound
+    It also links what is one thing typed in two ways: equal values, typos, names that sound
     alike, short forms, acronyms and words run together. One token may then link to several. Names
-    are then not linked for what their words mean.
+    are not linked for what their words mean.
     """
 
     def align(self, pairs: stsframe.Pairs) -> list[list[stsframe.Link]]:
-        links = self._compare(pairs).links
+        links = self.compare(pairs).links
         forms = pairs.tokens(self.tokenizer).strings("form")
         spelling = forms.renamed(form.lower() for form in forms.values).ids[links.token]
         reasons = _REASONS | {
@@ -104,21 +107,21 @@ class Greedy(Matcher):
         return found
 
     def partners(self, pairs: stsframe.Pairs) -> tuple[NDArray[Any], NDArray[Any]]:
-        """The links as arrays, for compiled code.
+        """The links as arrays.
 
         List each pair's first text's tokens and then its second's, pair after pair. For each place
         in that list, this gives the linked place or -1, and the link's weight.
         """
-        links = self._compare(pairs).links
+        links = self.compare(pairs).links
         return links.partner, links.weight
 
 
 def typed_links(pairs: stsframe.Pairs, aligner: Any, language: str) -> Links:
-    """Any aligner's links as arrays, with those that `greedy` adds where it is `typed`."""
-    if isinstance(aligner, Greedy) and aligner.typed and aligner.language == language:
-        return aligner._compare(pairs).links
+    """An aligner's links as arrays, and those that `greedy` adds for what is typed in two ways."""
+    if isinstance(aligner, Greedy) and aligner.language == language:
+        return aligner.compare(pairs).links
     tokens = pairs.tokens(aligner.tokenizer)
-    links = unlinked(pairs.a, pairs.b, tokens.bounds)
+    links = unlinked(pairs, tokens)
     if hasattr(aligner, "partners"):
         partner, weight = aligner.partners(pairs)
         if not len(partner) == len(weight) == len(links.token) > np.max(partner, initial=-1):
@@ -130,7 +133,7 @@ def typed_links(pairs: stsframe.Pairs, aligner: Any, language: str) -> Links:
                 i, j = links.bounds[2 * k] + link.i, links.bounds[2 * k + 1] + link.j
                 links.partner[[i, j]], links.weight[[i, j]] = (j, i), link.weight
     english, lemmas = lexicon.english(), tokens.strings("lemma")
-    counts = english.counts[english.rows(code_points(lemmas.values), language)[lemmas.ids]]
+    counts = english.counts[english.rows(lemmas.values, language)[lemmas.ids]]
     reading = read_typed(pairs, aligner.tokenizer, language)
     link_equivalents(links, reading, tokens.strings("form").ids, counts)
     return links

@@ -2,6 +2,7 @@
 
 import enum
 import functools
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_words import StringTable, find_rows
+from stsframe_words import Packed, StringTable
 
 TABLE = Path(__file__).with_name("relations.npz")
 _PRIOR = 5  # uses added to each lemma's, since the sample is small
@@ -56,8 +57,8 @@ class Lexicon:
 
     def __init__(self) -> None:
         with np.load(TABLE) as table:
-            self._lemmas = StringTable.of_lines(table["lemmas"])
-            self.unknown = self._lemmas.size
+            self._lemmas = StringTable(Packed.of_lines(table["lemmas"]))
+            self.unknown = len(table["sizes"])
             bounds = np.cumsum(np.concatenate([[0], table["sizes"], [0]]), dtype=np.int64)
             family = np.append(table["family"], np.int32(0))
             self.relations = Relations(
@@ -69,12 +70,11 @@ class Lexicon:
             np.log(counts.sum() / (counts + _PRIOR)) / np.log(counts.sum() / _PRIOR)
         ).astype("f")
 
-    def rows(self, lemmas: tuple[NDArray[Any], NDArray[Any]], language: str) -> NDArray[Any]:
-        """The row of each lemma, given as `stsframe.code_points` does. Only English has rows."""
+    def rows(self, lemmas: Sequence[str], language: str) -> NDArray[Any]:
+        """The row of each lemma. Only English has rows."""
         if not stsframe.Language.named(language).english:
-            return np.full(len(lemmas[1]) - 1, self.unknown, np.int32)
-        rows: NDArray[Any] = find_rows(*lemmas, self._lemmas, self.unknown)
-        return rows
+            return np.full(len(lemmas), self.unknown, np.int32)
+        return self._lemmas.rows(lemmas, self.unknown)
 
 
 english = functools.cache(Lexicon)

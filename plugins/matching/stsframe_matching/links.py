@@ -1,5 +1,7 @@
-"""A batch's alignment as flat arrays, and the first step of making it: equal lemmas."""
+"""A batch's alignment as flat arrays, ways to read it, and its first step: equal lemmas."""
 
+import itertools
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,9 +21,9 @@ FIRST_TYPED = int(Relation.VALUE)
 class Links(NamedTuple):
     """One place for each token of each pair. Pair `k` has the texts `2k` and `2k + 1`.
 
-    Text `t` owns the places `bounds[t]` to `bounds[t + 1]`. A place has its `token`, its
-    `partner`'s place or -1, and the link's `weight` and `reason`. Several places have one partner
-    where the other text says them in one word.
+    Text `t` owns the places `bounds[t]` to `bounds[t + 1]`. A place has its `token`, its `text`,
+    its `partner`'s place or -1, and the link's `weight` and `reason`. Several places have one
+    partner where the other text says them in one word.
     """
 
     token: Array
@@ -29,61 +31,152 @@ class Links(NamedTuple):
     partner: Array
     weight: Array
     reason: Array
+    text: Array
+
+    def per_text(self, values: Array) -> Array:
+        """The sum of some values over each text's places."""
+        sums, filled = np.zeros(len(self.bounds) - 1), self.bounds[:-1] < self.bounds[1:]
+        sums[filled] = np.add.reduceat(values, self.bounds[:-1][filled], dtype=float)
+        return sums
+
+    def per_pair(self, values: Array) -> Array:
+        sums = self.per_text(values)
+        return np.asarray(sums[::2] + sums[1::2])
+
+    def earliest(self, chosen: Array, most: Any) -> Array:
+        """The chosen places, up to `most` of each text. That is a number, or one for each text."""
+        places = chosen.nonzero()[0]
+        starts = places.searchsorted(self.bounds)
+        sizes = starts[1:] - starts[:-1]
+        if (sizes <= most).all():
+            return places
+        return places[stsframe.ranges(starts[:-1], np.clip(most, 0, sizes))]
+
+    def by_pair(self, places: Array, wanted: Array) -> Iterator[tuple[int, list[int], list[int]]]:
+        """Each `wanted` pair, and those of some ascending places that each of its texts has."""
+        starts, listed = places.searchsorted(self.bounds).data, places.tolist()
+        for k in wanted.nonzero()[0].tolist():
+            first, middle, last = starts[2 * k : 2 * k + 3]
+            yield k, listed[first:middle], listed[middle:last]
+
+    def in_both(self, places: Array) -> Array:
+        """By pair, whether each of its texts has any of some places."""
+        has = np.zeros(len(self.bounds) - 1, np.bool_)
+        has[self.text[places]] = True
+        return np.asarray(has[::2] & has[1::2])
+
+    def facing(self, places: Array, *keys: Array) -> tuple[Array, Array]:
+        """Each two of some ascending places that lie in a pair's two texts and share any key.
+
+        Each of `keys` has an entry for each of `places`. One below 0 is no key.
+        """
+        starts = places.searchsorted(self.bounds)
+        sizes = starts[1:] - starts[:-1]
+        found = np.empty((sizes[::2] @ sizes[1::2], 2), np.int32)
+        if len(found):
+            found = found[: _meet(np.array(keys, np.int32).ravel(), starts, found.ravel()) // 2]
+        return places.take(found[:, 0]), places.take(found[:, 1])
+
+    def beside(self, i: int, m: int, j: int, n: int) -> int:
+        """On how many sides two spans have linked neighbours, or both have their text's edge.
+
+        The `m` places from `i` are in a pair's first text, and the `n` from `j` in its second.
+        """
+        t, partner = self.text[i], self.partner
+        first, middle, last = self.bounds[t : t + 3]
+        if i == first or j == middle:
+            before = i == first and j == middle
+        else:
+            before = partner[i - 1] == j - 1 or partner[j - 1] == i - 1
+        i, j = i + m, j + n
+        if i == middle or j == last:
+            return int(before) + (i == middle and j == last)
+        return int(before) + (partner[i] == j or partner[j] == i)
 
 
-@stsframe.kernel(interpret=True)
-def unlinked(a: Array, b: Array, token_bounds: Array) -> Links:
-    """Lay the pairs out.
+def each(*columns: Array) -> Iterator[tuple[Any, ...]]:
+    """The rows of some arrays of one length, as plain numbers."""
+    return itertools.zip_longest(*(column.tolist() for column in columns))
 
-    IN  a, b          int32 (pairs,): the texts
-    IN  token_bounds  (texts + 1,): each text's tokens
+
+def unlinked(pairs: stsframe.Pairs, tokens: stsframe.Tokens) -> Links:
+    texts = np.array([pairs.a, pairs.b]).T.ravel()
+    starts = tokens.bounds.take(texts)
+    sizes = tokens.bounds.take(texts + 1) - starts
+    token, bounds = stsframe.ranges(starts, sizes), np.concatenate([[0], sizes.cumsum()])
+    partner, weight = np.full(len(token), -1, np.int32), np.zeros(len(token), np.float32)
+    text = np.arange(len(texts)).repeat(sizes)
+    return Links(token, bounds, partner, weight, np.zeros(len(token), np.uint8), text)
+
+
+def link_equal(links: Links, lemma: Array, lemmas: int) -> tuple[Array, Array]:
+    """Link equal lemmas, which are given by place.
+
+    For each place, this tells whether the other text has its lemma, and whether its own has it
+    more than once.
     """
-    bounds = np.zeros(2 * len(a) + 1, np.int64)
-    for t in range(2 * len(a)):
-        text = b[t // 2] if t % 2 else a[t // 2]
-        bounds[t + 1] = bounds[t] + token_bounds[text + 1] - token_bounds[text]
-    size = bounds[-1]
-    token = np.empty(size, np.int32)
-    for t in range(2 * len(a)):
-        first = token_bounds[b[t // 2] if t % 2 else a[t // 2]]
-        for i in range(bounds[t], bounds[t + 1]):
-            token[i] = first + i - bounds[t]
-    partner = np.full(size, -1, np.int32)
-    return Links(token, bounds, partner, np.zeros(size, np.float32), np.zeros(size, np.uint8))
+    shared, repeated = np.zeros((2, len(lemma)), np.bool_)
+    free, latest = np.full((2, lemmas), -1, np.int32)
+    following = np.empty(len(lemma), np.int32)
+    _link_equal(lemma, links.bounds, free, latest, following, links.partner, shared, repeated)
+    linked = links.partner >= 0
+    links.weight[:], links.reason[:] = linked, linked * np.uint8(WORD)
+    return shared, repeated
 
 
-@stsframe.kernel(interpret=True)
-def link_equal(links: Links, lemma: Array, lemmas: int) -> Array:
-    """Link equal lemmas, extending a run of links where it can.
+@stsframe.kernel(interpret="elements")
+def _link_equal(
+    lemma: Array, bounds: Array, free: Array, latest: Array, following: Array, partner: Array,
+    shared: Array, repeated: Array,
+) -> None:  # fmt: skip
+    """Link each word to the next equal one, or to one that extends a run of links.
 
-    IN OUT  links
-    IN      lemma  int32 (tokens,), each under `lemmas`
-    OUT     bool (places,): whether the other text has the place's lemma
+    Places only grow, so an entry left by an earlier pair is known by being too low.
+
+    IN OUT  free, latest  by lemma: its first free place in a second text; its last in a first
+    OUT     following     by place in a second text: the next with its lemma
+    OUT     partner, shared, repeated
     """
-    token, bounds, partner, weight, reason = links
-    # Places only grow, so an entry left by an earlier pair is known by being too low.
-    free, in_a, in_b = np.full(lemmas, -1), np.full(lemmas, -1), np.full(lemmas, -1)
-    following, shared = np.empty(len(token), np.int32), np.empty(len(token), np.bool_)
     for t in range(0, len(bounds) - 1, 2):
         first, middle, last = bounds[t], bounds[t + 1], bounds[t + 2]
         for j in range(last - 1, middle - 1, -1):
-            own = lemma[token[j]]
-            following[j], free[own], in_b[own] = free[own], j, j
+            own = lemma[j]
+            following[j], free[own] = free[own], j
+            if following[j] >= middle:
+                repeated[j] = repeated[following[j]] = True
         j = -1
         for i in range(first, middle):
-            own = lemma[token[i]]
-            in_a[own], shared[i] = i, in_b[own] >= middle
-            if middle <= j < last - 1 and partner[j + 1] < 0 and lemma[token[j + 1]] == own:
+            own = lemma[i]
+            if latest[own] >= first:
+                repeated[i] = repeated[latest[own]] = True
+            latest[own], shared[i] = i, free[own] >= middle
+            if middle <= j < last - 1 and partner[j + 1] < 0 and lemma[j + 1] == own:
                 j += 1
             else:
                 j = free[own]
                 while j >= middle and partner[j] >= 0:
-                    j = following[j]
-                free[own] = j
+                    free[own], j = j, following[j]
             if j >= middle:
                 partner[i], partner[j] = j, i
-                weight[i] = weight[j] = 1
-                reason[i] = reason[j] = WORD
         for j in range(middle, last):
-            shared[j] = in_a[lemma[token[j]]] >= first
-    return shared
+            shared[j] = latest[lemma[j]] >= first
+
+
+@stsframe.kernel(interpret="elements")
+def _meet(keys: Array, starts: Array, found: Array) -> int:
+    """The work of `Links.facing`.
+
+    IN   keys, starts  each kind of key in turn, for all the words; and each text's words
+    OUT  found         the two words of each meeting; returns how many words that is
+    """
+    count, size = 0, starts[-1]
+    for t in range(0, len(starts) - 1, 2):
+        for x in range(starts[t], starts[t + 1]):
+            for y in range(starts[t + 1], starts[t + 2]):
+                at = 0
+                while at < len(keys) and not keys[at + x] == keys[at + y] >= 0:
+                    at += size
+                if at < len(keys):
+                    found[count], found[count + 1] = x, y
+                    count += 2
+    return count

@@ -1,292 +1,252 @@
-"""The last steps of the greedy alignment: how alike the other words are, and links between them."""
+"""The last steps of the greedy alignment: how alike the other words are, and links between them.
 
-from typing import Any, NamedTuple
+The words that are compared lie in one list, in which text `t` has those from `bounds[t]` to
+`bounds[t + 1]`. Each pair has a square matrix, with a row for each such word of both its texts.
+The matrices lie end to end: `close` has the word_sim's, `similar` adds the other evidence, and
+`why` is its relation.
+"""
+
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_matching.lexicon import Relation, Relations
-from stsframe_matching.links import FIRST_TYPED, Links
-from stsframe_vectors import dot
+from stsframe_matching.lexicon import Relation
+from stsframe_words import Packed
 
 Array = NDArray[Any]
 
 COMPARED = 128  # words of each text; past that, as in an article, only equal lemmas match
 CLOSE = 0.4  # the least similarity that links two words
 _SPELT_ALIKE = 0.65  # the least share of their pairs of letters that two spellings have in common
-_LOW_BITS = 4095
 _SAME_STEM = 0.95
 _UNEQUAL = 0.25  # the most for antonyms, two different numbers, or two different names
 
 WORD, STEM, VECTORS, SPELLING, SYNONYM, DERIVED, NARROWER, ANTONYM, BROADER = range(
     Relation.WORD, Relation.BROADER + 1
 )
+# What is known of each word, as the columns of a table.
+LEMMA, ROOT, ROW, NUMBER, NAMED, FAMILY = range(6)
+# What `compare_words` finds for each.
+BEST, WITHIN, ACROSS, REST_WITHIN, REST_ACROSS, SIBLING, OPPOSED, SPECIFIC, SAME = range(9)
 
 
-class Words(NamedTuple):
-    """One entry a token. `row` is in the lexicon."""
+def signatures(words: Sequence[str]) -> Array:
+    """A sketch of each word's spelling, if it has 4 to 32 letters.
 
-    lemma: Array
-    stem: Array
-    row: Array
-    number: Array
-
-
-class Chosen(NamedTuple):
-    """The places of the words that are compared each with each.
-
-    Text `t` has `places[bounds[t] : bounds[t + 1]]`. Each pair has a square matrix, with a row for
-    each such word of both its texts; pair `k`'s starts at the entry `squares[k]`.
+    It is 128 bits, in bytes, of which one is set for each two neighbouring letters.
     """
-
-    places: Array
-    bounds: Array
-    squares: Array
-
-
-@stsframe.kernel(interpret=True)
-def choose(links: Links, content: Array, shared: Array) -> Chosen:
-    """Choose the content words to compare. In a long text, those that the other lacks come first.
-
-    IN      content  bool (tokens,)
-    IN OUT  shared   bool (places,); gains the places that are linked as typed in another way
-    """
-    token, bounds, _, _, reason = links
-    places, ends = np.empty(len(token), np.int32), np.zeros(len(bounds), np.int64)
-    squares, count = np.zeros(len(bounds) // 2 + 1, np.int64), 0
-    for t in range(len(bounds) - 1):
-        new = 0
-        for i in range(bounds[t], bounds[t + 1]):
-            shared[i] |= reason[i] >= FIRST_TYPED
-            new += 1 if content[token[i]] and not shared[i] else 0
-        room_new, room_shared = COMPARED, COMPARED - new
-        for i in range(bounds[t], bounds[t + 1]):
-            room = room_shared if shared[i] else room_new
-            if content[token[i]] and room > 0 and reason[i] < FIRST_TYPED:
-                room_shared, room_new = room_shared - shared[i], room_new - 1 + shared[i]
-                places[count] = i
-                count += 1
-        ends[t + 1] = count
-        if t % 2:
-            squares[t // 2 + 1] = squares[t // 2] + (count - ends[t - 1]) ** 2
-    return Chosen(places[:count], ends, squares)
+    packed = Packed.of(words)
+    sketched = np.flatnonzero((packed.sizes >= 4) & (packed.sizes <= 32))
+    own = packed.take(sketched)
+    own.chars[own.ends] = 0
+    keys = np.roll(own.chars, 1).astype(np.int64) * 1009 + own.chars
+    bits = np.zeros(128 * len(words), np.bool_)
+    bits[(sketched * 128).repeat(own.sizes + 1) + (keys * 2654435761 >> 20 & 127)] = (
+        True  # Knuth's hash
+    )
+    return np.packbits(bits)
 
 
-@stsframe.kernel(interpret=True)
+def _numpy_cosines(
+    forms: Array, bounds: Array, vectors: Array, lengths: Array, _: Array, close: Array
+) -> None:
+    at = 0
+    for first, last in zip(bounds[:-1:2].tolist(), bounds[2::2].tolist(), strict=True):
+        own = forms[first:last]
+        rows, sizes = vectors[own].astype(np.float64), lengths[own]
+        square = close[at : (at := at + len(own) ** 2)]
+        square[:] = (rows @ rows.T).ravel()
+        square /= np.maximum(sizes[:, None] * sizes, np.float32(1e-12)).ravel()
+        square[(own[:, None] == own * (sizes > 0) - (sizes == 0)).ravel()] = 1
+        square[:: len(own) + 1] = 1
+
+
+@stsframe.kernel(interpret=_numpy_cosines, fastmath={"reassoc", "contract"})
 def cosines(
-    chosen: Chosen, first: int, last: int, forms: Array, vectors: Array, lengths: Array
-) -> Array:
-    """The square matrices of the pairs from `first` to before `last`, with no negative cosine.
+    forms: Array, bounds: Array, vectors: Array, lengths: Array, twin: Array, close: Array
+) -> None:
+    """The cosines of the words' vectors. As in `dots`, sums are in float64 and then rounded.
 
-    IN   forms             int32 (chosen words,): each one's row of `vectors` and `lengths`
-    OUT  float32 (entries,)
+    IN   forms  each word's row of `vectors` and `lengths`
+    OUT  twin   room for the first word of a pair that has the same form as each
+    OUT  close
     """
-    _, bounds, squares = chosen
-    found = np.empty(squares[last] - squares[first], np.float32)
-    twin = np.empty(2 * COMPARED, np.int64)  # the first word with the same form
-    for k in range(first, last):
-        at, start, size = (
-            squares[k] - squares[first],
-            bounds[2 * k],
-            bounds[2 * k + 2] - bounds[2 * k],
-        )
+    at = 0
+    for t in range(0, len(bounds) - 1, 2):
+        start, size = bounds[t], bounds[t + 2] - bounds[t]
         for x in range(size):
-            p, twin[x] = forms[start + x], 0
+            p, twin[x], close[at + x * size + x] = forms[start + x], 0, 1
             while forms[start + twin[x]] != p:
                 twin[x] += 1
-            found[at + x * size + x] = 1
             for y in range(x):
-                q = forms[start + y]
-                if twin[x] < x or twin[y] < y:
-                    cosine = found[at + twin[x] * size + twin[y]]
-                    cosine = cosine if lengths[p] > 0 else np.float32(0)
+                q, total = forms[start + y], 0.0
+                if not lengths[p] * lengths[q]:
+                    cosine = np.float32(0)
+                elif twin[x] < x or twin[y] < y:
+                    cosine = close[at + twin[x] * size + twin[y]]
                 else:
-                    cosine = dot(vectors, p, q) / max(lengths[p] * lengths[q], np.float32(1e-12))
-                    cosine = max(min(cosine, np.float32(1)), np.float32(0))
-                found[at + x * size + y] = found[at + y * size + x] = cosine
-    return found
+                    for d in range(vectors.shape[1]):
+                        total += np.float64(vectors[p, d]) * np.float64(vectors[q, d])
+                    cosine = np.float32(total) / (lengths[p] * lengths[q])
+                close[at + x * size + y] = close[at + y * size + x] = cosine
+        at += size * size
 
 
-@stsframe.kernel(interpret=True)
-def lengths(vectors: Array) -> Array:
-    """The length of each row, as float32."""
-    found = np.empty(len(vectors), np.float32)
-    for row in range(len(vectors)):
-        found[row] = np.sqrt(dot(vectors, row, row))
-    return found
-
-
-@stsframe.kernel(interpret=True)
-def signatures(chars: Array, bounds: Array) -> Array:
-    """Sketch each word's spelling.
-
-    IN   chars, bounds  the words
-    OUT  uint64 (words, 2): 128 bits, with one set for each pair of neighbouring letters, if the
-         word has 4 to 32 letters
-    """
-    bits = np.zeros((len(bounds) - 1, 2), np.uint64)
-    for w in range(len(bits)):
-        if 4 <= bounds[w + 1] - bounds[w] <= 32:
-            before = np.int64(0)
-            for at in range(bounds[w], bounds[w + 1] + 1):
-                char = np.int64(chars[at]) if at < bounds[w + 1] else np.int64(0)
-                bit = ((before * 1009 + char) * 2654435761 >> 20) & 127  # Knuth's hash
-                bits[w, bit >> 6] |= np.uint64(1) << np.uint64(bit & 63)
-                before = char
-    return bits
-
-
-@stsframe.kernel(interpret=lambda bits: int(bits).bit_count())
-def _ones(bits: np.uint64) -> int:
-    """How many bits are set. LLVM makes the loop one instruction."""
-    count = 0
-    while bits:
-        bits &= bits - np.uint64(1)
-        count += 1
-    return count
-
-
-class Squares(NamedTuple):
-    """The square matrices of the pairs from `first` to before `last`.
-
-    `close` is the word_sim's, `similar` has the other evidence too, and `why` is its relation.
-    """
-
-    close: Array
-    similar: Array
-    why: Array
-    first: int
-    last: int
-
-
-@stsframe.kernel(interpret=True)
+@stsframe.kernel(interpret="elements")
 def add_spelling(
-    chosen: Chosen, token: Array, words: Words, spellings: Array, unknown: int, squares: Squares
-) -> None:
+    words: Array, bounds: Array, spellings: Array, ones: Array, unknown: int, similar: Array,
+    why: Array,
+) -> None:  # fmt: skip
     """Correct the similarities across the two texts by lemma, stem and spelling.
 
-    IN      spellings  the lemmas' `signatures`; unknown: the row of a word not in the lexicon
-    IN OUT  squares    `similar` and `why`
+    IN      spellings, ones  the lemmas' `signatures`, and the number of bits in each byte
+    IN      unknown          the row of a word that the lexicon lacks
+    IN OUT  similar, why
     """
-    places, bounds, starts = chosen
-    lemma, stem, row, number = words
-    _, similar, why, first, last = squares
-    value: float
-    for k in range(first, last):
-        at, start = starts[k] - starts[first], bounds[2 * k]
-        m, size = bounds[2 * k + 1] - start, bounds[2 * k + 2] - start
-        for x in range(m):
-            s = token[places[start + x]]
-            for y in range(m, size):
-                t = token[places[start + y]]
-                value, relation = np.float64(similar[at + x * size + y]), VECTORS
-                if lemma[s] == lemma[t]:
+    at = 0
+    for t in range(0, len(bounds) - 1, 2):
+        start, size = bounds[t], bounds[t + 2] - bounds[t]
+        for x in range(start, bounds[t + 1]):
+            for y in range(bounds[t + 1], bounds[t + 2]):
+                here, mirror = (
+                    at + (x - start) * size + y - start,
+                    at + (y - start) * size + x - start,
+                )
+                value, relation = 1.0 * similar[here], VECTORS
+                if words[x, LEMMA] == words[y, LEMMA]:
                     value, relation = 1.0, WORD
-                elif number[s] and number[t]:
-                    value = min(value, _UNEQUAL)
-                elif stem[s] == stem[t]:
-                    value, relation = max(value, _SAME_STEM), STEM
-                elif max(row[s], row[t]) == unknown:  # two known words are not a misspelling
-                    both = each = 0
-                    for half in range(2):
-                        p, q = spellings[lemma[s], half], spellings[lemma[t], half]
-                        both, each = both + _ones(p & q), each + _ones(p) + _ones(q)
-                    if 2 * both > max(value, _SPELT_ALIKE) * each:
-                        value, relation = min(2 * both / each, _SAME_STEM), SPELLING
-                similar[at + x * size + y] = similar[at + y * size + x] = value
-                why[at + x * size + y] = why[at + y * size + x] = relation
+                elif words[x, NUMBER] and words[y, NUMBER]:
+                    value = _UNEQUAL if value > _UNEQUAL else value
+                elif words[x, ROOT] == words[y, ROOT]:
+                    value, relation = _SAME_STEM if value < _SAME_STEM else value, STEM
+                elif words[x, ROW] == unknown or words[y, ROW] == unknown:  # else no misspelling
+                    both = either = 0
+                    for k in range(16):
+                        p, q = (
+                            spellings[16 * words[x, LEMMA] + k],
+                            spellings[16 * words[y, LEMMA] + k],
+                        )
+                        both, either = both + 2 * ones[p & q], either + ones[p] + ones[q]
+                    if both > _SPELT_ALIKE * either and both > value * either:
+                        value, relation = both / either, SPELLING
+                        value = _SAME_STEM if value > _SAME_STEM else value
+                similar[here] = similar[mirror] = value
+                why[here] = why[mirror] = relation
+        at += size * size
 
 
-@stsframe.kernel(interpret=True)
+@stsframe.kernel(interpret="elements")
 def add_relations(
-    chosen: Chosen, token: Array, row: Array, lexicon: Relations, squares: Squares
-) -> None:
+    words: Array, bounds: Array, reach: Array, target: Array, kind: Array, percent: Array,
+    latest: Array, similar: Array, why: Array,
+) -> None:  # fmt: skip
     """Correct the similarities across the two texts by WordNet's relations.
 
-    IN      row      by token, its lemma's row in the lexicon
-    IN OUT  squares  `similar` and `why`
+    Two names are not alike for what their words mean: `Acme` is not `Apex`.
+
+    IN      reach ... percent  as in `Relations`
+    IN OUT  latest             by the low bits of a row, the last text that has such a word
+    IN OUT  similar, why
     """
-    places, bounds, starts = chosen
-    reach, target, kind, percent, _ = lexicon
-    _, similar, why, first, last = squares
-    # By the low bits of a row: the first word in the other text that may have it, plus one.
-    facing = np.zeros(_LOW_BITS + 1, np.int16)
-    rows = np.empty(2 * COMPARED, np.int32)
-    value: float
-    for k in range(first, last):
-        at, start = starts[k] - starts[first], bounds[2 * k]
-        m, size = bounds[2 * k + 1] - start, bounds[2 * k + 2] - start
-        for x in range(size):
-            rows[x] = row[token[places[start + x]]]
-        for side in range(2):
-            own_start, own_end = (m, size) if side else (0, m)
-            other_start, other_end = (0, m) if side else (m, size)
-            for y in range(other_end - 1, other_start - 1, -1):
-                facing[rows[y] & _LOW_BITS] = y + 1
-            for x in range(own_start, own_end):
-                for entry in range(reach[rows[x]], reach[rows[x] + 1]):
-                    if not facing[target[entry] & _LOW_BITS]:
-                        continue
-                    for y in range(facing[target[entry] & _LOW_BITS] - 1, other_end):
-                        here, mirror, relation = at + x * size + y, at + y * size + x, kind[entry]
-                        if rows[y] != target[entry] or (why[here] == STEM and relation != ANTONYM):
-                            continue
-                        value = np.float64(similar[here])
-                        value = min(value, _UNEQUAL) if relation == ANTONYM else value
-                        similar[here] = similar[mirror] = max(value, percent[entry] / 100)
-                        why[here] = relation
+    at, low = 0, len(latest) - 1
+    for t in range(len(bounds) - 1):
+        start, size = bounds[t & ~1], bounds[(t | 1) + 1] - bounds[t & ~1]
+        first, last = bounds[t ^ 1], bounds[(t ^ 1) + 1]
+        for y in range(first, last):
+            latest[words[y, ROW] & low] = t
+        for x in range(bounds[t], bounds[t + 1]):
+            row, column = at + (x - start) * size - start, at + x - start - start * size
+            for entry in range(reach[words[x, ROW]], reach[words[x, ROW] + 1]):
+                if latest[target[entry] & low] != t:
+                    continue
+                for y in range(first, last):
+                    here, mirror, relation = row + y, column + y * size, kind[entry]
+                    if words[y, ROW] == target[entry] and (
+                        why[here] != STEM or relation == ANTONYM
+                    ):
+                        if relation == ANTONYM and similar[here] > _UNEQUAL:
+                            similar[here] = _UNEQUAL
+                        if similar[here] < percent[entry] / 100:
+                            similar[here] = percent[entry] / 100
+                        similar[mirror], why[here] = similar[here], relation
                         why[mirror] = BROADER if relation == NARROWER else relation
-            for y in range(other_start, other_end):
-                facing[rows[y] & _LOW_BITS] = 0
-
-
-@stsframe.kernel(interpret=True)
-def part_names(chosen: Chosen, token: Array, named: Array, squares: Squares) -> None:
-    """Two names are not alike for what their words mean: `Acme` is not `Apex`.
-
-    IN      named    bool (tokens,)
-    IN OUT  squares  `similar` and `why`
-    """
-    places, bounds, starts = chosen
-    _, similar, why, first, last = squares
-    for k in range(first, last):
-        at, start = starts[k] - starts[first], bounds[2 * k]
-        m, size = bounds[2 * k + 1] - start, bounds[2 * k + 2] - start
-        for x in range(m):
-            for y in range(m, size if named[token[places[start + x]]] else m):
-                here, mirror = at + x * size + y, at + y * size + x
-                if named[token[places[start + y]]] and why[here] > STEM:
-                    similar[here] = similar[mirror] = min(similar[here], np.float32(_UNEQUAL))
+            for y in range(first, last if t & 1 and words[x, NAMED] else first):
+                here, mirror = row + y, column + y * size
+                if words[y, NAMED] and why[here] > STEM:
                     why[here] = why[mirror] = VECTORS
+                    if similar[here] > _UNEQUAL:
+                        similar[here] = similar[mirror] = _UNEQUAL
+        at += size * size * (t & 1)
 
 
-@stsframe.kernel(interpret=True)
-def link_best(chosen: Chosen, squares: Squares, links: Links) -> None:
+@stsframe.kernel(interpret="elements")
+def link_best(
+    places: Array, bounds: Array, similar: Array, why: Array, partner: Array, weight: Array,
+    reason: Array,
+) -> None:  # fmt: skip
     """Link the most alike of the unlinked words, again and again, while they are `CLOSE`.
 
-    IN OUT  links
+    IN      places                   each word's
+    IN OUT  partner, weight, reason  as in `Links`
     """
-    places, bounds, starts = chosen
-    _, similar, why, first, last = squares
-    _, _, partner, weight, reason = links
-    for k in range(first, last):
-        at, start = starts[k] - starts[first], bounds[2 * k]
-        m, size = bounds[2 * k + 1] - start, bounds[2 * k + 2] - start
+    at = 0
+    for t in range(0, len(bounds) - 1, 2):
+        start, middle, size = bounds[t], bounds[t + 1] - bounds[t], bounds[t + 2] - bounds[t]
         while True:
-            best, best_x, best_y = np.float64(CLOSE), -1, -1
-            for x in range(m):
+            best, best_x, best_y = CLOSE, -1, -1
+            for x in range(middle):
                 if partner[places[start + x]] < 0:
-                    for y in range(m, size):
-                        value = np.float64(similar[at + x * size + y])
-                        if value > best and partner[places[start + y]] < 0:
-                            best, best_x, best_y = value, x, y
+                    for y in range(middle, size):
+                        if similar[at + x * size + y] > best and partner[places[start + y]] < 0:
+                            best, best_x, best_y = similar[at + x * size + y], x, y
             if best_x < 0:
                 break
             i, j = places[start + best_x], places[start + best_y]
-            partner[i], partner[j] = j, i
-            weight[i] = weight[j] = best
-            reason[i], reason[j] = (
-                why[at + best_x * size + best_y],
-                why[at + best_y * size + best_x],
-            )
+            partner[i], weight[i], reason[i] = j, best, why[at + best_x * size + best_y]
+            partner[j], weight[j], reason[j] = i, best, why[at + best_y * size + best_x]
+        at += size * size
+
+
+@stsframe.kernel(interpret="elements")
+def compare_words(
+    words: Array, bounds: Array, rest: Array, close: Array, similar: Array, why: Array, found: Array
+) -> None:
+    """Sum up how each word stands to the others.
+
+    IN   rest   each word's mass, or 0 if the other text has it
+    OUT  found  (9, words). `BEST` is its greatest similarity in the other text. `WITHIN` and
+                `ACROSS` sum its squared similarities in its own text and in the other. The others
+                are over the words that have a `rest`: sums of their rests times similarity;
+                whether any is a sibling, an opposite or a broader term; and the best synonym's
+                similarity.
+    """
+    at = 0
+    for t in range(len(bounds) - 1):
+        start, size = bounds[t & ~1], bounds[(t | 1) + 1] - bounds[t & ~1]
+        for x in range(bounds[t], bounds[t + 1]):
+            row, new = at + (x - start) * size - start, rest[x] > 0
+            within = across = rest_within = rest_across = 0.0
+            for y in range(bounds[t], bounds[t + 1]):
+                value = 1.0 * close[row + y]
+                within, rest_within = within + value * value, rest_within + value * rest[y]
+            for y in range(bounds[t ^ 1], bounds[(t ^ 1) + 1]):
+                value = 1.0 * similar[row + y]
+                across += value * value
+                if value > found[BEST, x]:
+                    found[BEST, x] = value
+                if new and rest[y]:
+                    rest_across, relation = rest_across + value * rest[y], why[row + y]
+                    if relation >= SYNONYM and relation <= DERIVED:
+                        found[SAME, x] = value if value > found[SAME, x] else found[SAME, x]
+                    elif relation == ANTONYM:
+                        found[OPPOSED, x] = 1.0
+                    elif relation == NARROWER:
+                        found[SPECIFIC, x] = 1.0
+                    elif words[x, FAMILY] == words[y, FAMILY] > 0:
+                        found[SIBLING, x] = 1.0
+            found[WITHIN, x], found[ACROSS, x] = within, across
+            found[REST_WITHIN, x], found[REST_ACROSS, x] = rest_within, rest_across
+        at += size * size * (t & 1)

@@ -1,188 +1,106 @@
-"""The compiled sums over each text's words, from which the features are worked out.
+"""The sums over each text's words, from which the features are worked out.
 
-A word's `mass` is how much it matters, from its vector's length and its rarity. Its `best` is its
-similarity to the most alike word of the other text, and its `link` is its alignment's weight.
+A word's `best` is its similarity to the most alike word of the other text, and its `link` is its
+alignment's weight.
 """
 
-from typing import Any, NamedTuple
+import functools
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
+from stsframe_matching import similar
+from stsframe_matching.comparison import Comparison
 from stsframe_matching.links import FIRST_TYPED, Links
-from stsframe_matching.similar import ANTONYM, COMPARED, DERIVED, NARROWER, SYNONYM, Chosen, Squares
-from stsframe_vectors import add_row, dot
+from stsframe_vectors import dots, sum_rows
 
 Array = NDArray[Any]
 
-NOUN, VERB, MODIFIER, NAME, NUMBER, OTHER, STOP, MARK = range(8)
-KIND_OF_POS = {
-    "NOUN": NOUN, "VERB": VERB, "ADJ": MODIFIER, "ADV": MODIFIER, "PROPN": NAME, "NUM": NUMBER,
-    "PUNCT": MARK,
-}  # fmt: skip
 
-SUMS = np.dtype(
-    [
-        # Of mass, times: 1, best, link, a link between linked neighbours, having an equal lemma.
-        *((name, "f4") for name in ("mass", "best", "link", "ordered", "shared")),
-        # Of mass, over the words whose lemma the other text lacks, where it has one so related.
-        *((name, "f4") for name in ("sibling", "antonym", "synonym", "narrower")),
-        # Of mass squared: alone, times best, and the soft cardinalities of the text and the union.
-        *((name, "f4") for name in ("key", "key_best", "cardinality", "union")),
-        # Of mass times mass times similarity, over pairs of words that are not shared.
-        ("rest_within", "f4"),
-        ("rest_across", "f4"),
-        ("heaviest_miss", "f4"),  # the largest mass times (1 - best)
-        *((name, "f4", MARK) for name in ("kind_mass", "kind_best", "kind_link")),
-    ]
-)
+class Sums:
+    """Each method gives a number for each pair and text. The attributes are by place."""
 
+    def __init__(self, comparison: Comparison) -> None:
+        self._found, self._links = comparison.found, comparison.links
+        self._compared, self._kind = comparison.compared, comparison.kind
+        self.mass, self.shared, self.link = comparison.mass, comparison.shared, self._links.weight
+        self.key = self.mass**2
+        self.best = self._by_place(similar.BEST, self.shared.astype(float))
+        self.best = np.maximum(self.best, self.shared)
 
-class Traits(NamedTuple):
-    """One entry a token. Words of one `family` are siblings in WordNet, unless it is 0."""
+    def _by_place(self, row: int, default: Array) -> Array:
+        default[self._compared] = self._found[row]
+        return default
 
-    kind: Array
-    mass: Array
-    family: Array
+    def total(self, values: Array) -> Array:
+        return self._links.per_text(values).reshape(-1, 2)
 
+    def of_kind(self, kind: int, values: Any = 1) -> Array:
+        """Of mass times some values, over one kind of word."""
+        return self.total(self.mass * (self._kind == kind) * values)
 
-@stsframe.kernel(interpret=True)
-def add_links(links: Links, shared: Array, traits: Traits, sums: Array) -> None:
-    """The sums that need only the alignment.
+    @functools.cached_property
+    def _rest(self) -> tuple[Array, Array]:
+        """The text of each compared word, and its mass unless the other text has the word."""
+        return self._links.text.take(self._compared), (self.mass * ~self.shared).take(
+            self._compared
+        )
 
-    IN      shared  bool (places,): whether the other text has the word
-    IN OUT  sums    `SUMS` (pairs, 2)
-    """
-    token, bounds, partner, weight, _ = links
-    for k in range(len(sums)):
-        edges = bounds[2 * k], bounds[2 * k + 1], bounds[2 * k + 2]
-        for side in range(2):
-            total, start, end = sums[k, side], edges[side], edges[side + 1]
-            for i in range(start, end):
-                kind, mass, p = traits.kind[token[i]], traits.mass[token[i]], partner[i]
-                if kind == MARK:
-                    continue
-                total["mass"] += mass
-                total["key"] += mass * mass
-                total["kind_mass"][kind] += mass
-                total["shared"] += mass * shared[i]
-                if p >= 0:
-                    before = (
-                        p == edges[1 - side] if i == start else p >= partner[i - 1] >= max(p - 1, 0)
-                    )
-                    after = (
-                        p + 1 == edges[2 - side] if i + 1 == end else p <= partner[i + 1] <= p + 1
-                    )
-                    total["link"] += mass * weight[i]
-                    total["kind_link"][kind] += mass * weight[i]
-                    total["ordered"] += mass * weight[i] * np.float32(before / 2 + after / 2)
+    def of_rest(self, row: int) -> Array:
+        """Of mass times a row of `compare_words`, over the words that the other text lacks."""
+        texts, mass = self._rest
+        return np.bincount(texts, mass * self._found[row], len(self._links.bounds) - 1).reshape(
+            -1, 2
+        )
+
+    def cardinalities(self) -> tuple[Array, Array]:
+        """Each text's soft cardinality, and its part of that of the union."""
+        within = self._by_place(similar.WITHIN, np.ones(len(self.mass)))
+        across = self._by_place(similar.ACROSS, self.shared.astype(float))
+        return self.total(self.key / within), self.total(self.key / (within + across))
+
+    def heaviest_miss(self) -> Array:
+        found = np.zeros(len(self._links.bounds) - 1)
+        np.maximum.at(found, self._links.text, self.mass * (1 - self.best))
+        return found.reshape(-1, 2)
+
+    def ordered(self) -> Array:
+        """Of mass times link, times the share of its sides on which a word's neighbours link."""
+        partner, bounds = self._links.partner, self._links.bounds
+        step = partner[1:] - partner[:-1]
+        before, after = np.zeros((2, len(partner)), np.uint8)
+        before[1:] = after[:-1] = (step >= 0) & (step <= 1) & (partner[:-1] >= 0)
+        texts = np.flatnonzero(bounds[1:] > bounds[:-1])
+        first, last = bounds[texts], bounds[texts + 1] - 1
+        before[first] = partner[first] == bounds[texts ^ 1]
+        after[last] = partner[last] == bounds[(texts ^ 1) + 1] - 1
+        return self.total(self.mass * (self.link * (before + after))) / 2
 
 
-@stsframe.kernel(interpret=True)
-def add_similarities(
-    links: Links, shared: Array, chosen: Chosen, traits: Traits, squares: Squares, sums: Array
-) -> None:
-    """The sums that compare each word with each. A word that was not chosen matches its equal.
-
-    IN      shared  bool (places,): whether the other text has the word
-    IN OUT  sums    `SUMS` (pairs, 2), for the pairs of `squares`
-    """
-    token, bounds = links.token, links.bounds
-    close, similar, why, first, last = squares
-    rest = np.zeros(2 * COMPARED, np.float32)  # the mass of each chosen word that is not shared
-    at = 0
-    for k in range(first, last):
-        places = chosen.places[chosen.bounds[2 * k] : chosen.bounds[2 * k + 2]]
-        size, m, x = len(places), chosen.bounds[2 * k + 1] - chosen.bounds[2 * k], 0
-        for y in range(size):
-            rest[y] = 0 if shared[places[y]] else traits.mass[token[places[y]]]
-        for i in range(bounds[2 * k], bounds[2 * k + 2]):
-            kind, mass, family = (
-                traits.kind[token[i]],
-                traits.mass[token[i]],
-                traits.family[token[i]],
-            )
-            if kind == MARK:
-                continue
-            side = int(i >= bounds[2 * k + 1])
-            total = sums[k, side]
-            within, best = np.float32(1), np.float32(shared[i])
-            across = best
-            if x < size and places[x] == i:
-                row, new = at + x * size, rest[x]
-                within = across = np.float32(0)
-                for y in range(m if side else 0, size if side else m):
-                    within += close[row + y] * close[row + y]
-                    total["rest_within"] += new * close[row + y] * rest[y]
-                sibling = antonym = narrower = False
-                synonym = np.float32(0)
-                for y in range(0 if side else m, m if side else size):
-                    value, relation = similar[row + y], why[row + y]
-                    best, across = max(best, value), across + value * value
-                    if not new or not rest[y]:
-                        continue
-                    total["rest_across"] += new * value * rest[y]
-                    if relation == ANTONYM:
-                        antonym = True
-                    elif relation == NARROWER:
-                        narrower = True
-                    elif relation in (SYNONYM, DERIVED):
-                        synonym = max(synonym, value)
-                    elif family and family == traits.family[token[places[y]]]:
-                        sibling = True
-                total["sibling"] += mass * sibling
-                total["antonym"] += mass * antonym
-                total["narrower"] += mass * narrower
-                total["synonym"] += mass * synonym
-                x += 1
-            total["best"] += mass * best
-            total["kind_best"][kind] += mass * best
-            total["key_best"] += mass * mass * best
-            total["cardinality"] += mass * mass / within
-            total["union"] += mass * mass / (within + across)
-            total["heaviest_miss"] = max(total["heaviest_miss"], mass * (np.float32(1) - best))
-        at += size * size
-
-
-@stsframe.kernel(interpret=True)
 def respelling_gains(links: Links, form: Array, vectors: Array) -> Array:
     """How far the cosine of two texts rises if the spans that are typed in two ways are alike.
 
-    Both texts then have the mean of the two spellings' vectors.
-
-    IN   form  int32 (tokens,): the row of `vectors`
-    OUT  float64 (pairs,)
+    Both texts then have the mean of the two spellings' vectors. `form` is by token.
     """
-    token, bounds, _, _, reason = links
-    gains = np.zeros(len(bounds) // 2)
-    parts = np.empty((4, vectors.shape[1]), np.float32)  # each text's other words, then its spans
-    products = np.empty((4, 4))
-    for k in range(len(gains)):
-        respelt = False
-        for i in range(bounds[2 * k], bounds[2 * k + 1]):
-            respelt = respelt or reason[i] >= FIRST_TYPED
-        if not respelt:
-            continue
-        parts.fill(0)
-        for i in range(bounds[2 * k], bounds[2 * k + 2]):
-            part = (2 if reason[i] >= FIRST_TYPED else 0) + (1 if i >= bounds[2 * k + 1] else 0)
-            add_row(parts, part, vectors, form[token[i]])
-        for x in range(4):
-            for y in range(x + 1):
-                products[x, y] = products[y, x] = dot(parts, x, y)
-        before = _cosine(products, (1.0, 0.0, 1.0, 0.0), (0.0, 1.0, 0.0, 1.0))
-        gains[k] = _cosine(products, (1.0, 0.0, 0.5, 0.5), (0.0, 1.0, 0.5, 0.5)) - before
+    gains, respelt = np.zeros(len(links.bounds) // 2), links.reason >= FIRST_TYPED
+    pairs = np.bincount(links.text[respelt] // 2).nonzero()[0]
+    if not len(pairs):
+        return gains
+    sizes = links.bounds[2 * pairs + 2] - links.bounds[2 * pairs]
+    places, firsts = stsframe.ranges(links.bounds[2 * pairs], sizes), 4 * np.arange(len(pairs))
+    # For each pair: each text's other words, and then each text's spans.
+    groups = firsts.repeat(sizes) + 2 * respelt[places] + links.text[places] % 2
+    parts = sum_rows(vectors, form[links.token[places]], groups, 4 * len(pairs))
+    left, right = (np.add.outer(firsts, side.ravel()).ravel() for side in np.indices((4, 4)))
+    products = dots(parts, left, right).reshape(-1, 16)
+
+    def cosine(u: list[float], v: list[float]) -> Array:
+        uv, uu, vv = (
+            (products * np.outer(*two).ravel()).sum(1) for two in ((u, v), (u, u), (v, v))
+        )
+        return np.asarray(uv / np.sqrt(np.where((uu > 0) & (vv > 0), uu * vv, np.inf)))
+
+    gains[pairs] = cosine([1, 0, 0.5, 0.5], [0, 1, 0.5, 0.5]) - cosine([1, 0, 1, 0], [0, 1, 0, 1])
     return gains
-
-
-@stsframe.kernel(interpret=True)
-def _cosine(products: Array, u: tuple[float, ...], v: tuple[float, ...]) -> float:
-    """The cosine of two weighted sums of some vectors, from those vectors' dot products."""
-    uv = uu = vv = 0.0
-    for x in range(len(u)):
-        for y in range(len(u)):
-            uv += u[x] * v[y] * products[x, y]
-            uu += u[x] * u[y] * products[x, y]
-            vv += v[x] * v[y] * products[x, y]
-    return float(uv / np.sqrt(uu * vv)) if uu > 0 and vv > 0 else 0.0

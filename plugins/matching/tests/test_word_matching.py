@@ -7,17 +7,25 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rapidfuzz.distance import OSA
 
 import stsframe
 from stsframe import Pairs
-from stsframe_matching.comparison import compare
-from stsframe_matching.respelling import edit_distance
-from stsframe_matching.similar import CLOSE
-from stsframe_matching.sums import NOUN, OTHER
+from stsframe_matching.comparison import NOUN, OTHER, compare
+from stsframe_matching.links import unlinked
+from stsframe_matching.similar import (
+    CLOSE,
+    OPPOSED,
+    REST_ACROSS,
+    REST_WITHIN,
+    SAME,
+    SIBLING,
+    SPECIFIC,
+)
+from stsframe_matching.sums import Sums
 
 # Too short to be misspellings and unknown to WordNet, so that only the word_sim relates them.
-WORDS = ["zq", "xj", "qv", "qj", "vq", "jq"]
+WORDS = ["zq", "xq", "wq", "kq", "vq", "jq"]
+TOKENIZER = stsframe.build("tokenizer", "words")
 text = st.lists(st.sampled_from(WORDS), max_size=7)
 
 
@@ -44,9 +52,20 @@ def greedy_weights(a, b, sim):
 @given(st.lists(st.tuples(text, text), min_size=1, max_size=4))
 def test_the_sums_equal_their_plain_twins(batch):
     sim, pairs = Table(), Pairs(*([" ".join(pair[side]) for pair in batch] for side in (0, 1)))
-    sums = compare(pairs, stsframe.build("tokenizer", "words"), sim, "english").sums
-    for found, (a, b) in zip(sums, batch, strict=True):
-        for total, own, other in zip(found, (a, b), (b, a), strict=True):
+    sums = Sums(compare(pairs, TOKENIZER, sim, "english"))
+    found = {
+        "mass": sums.total(sums.mass),
+        "shared": sums.total(sums.shared),
+        "best": sums.of_kind(OTHER, sums.best),
+        "link": sums.of_kind(OTHER, sums.link),
+        "cardinality": sums.cardinalities()[0],
+        "union": sums.cardinalities()[1],
+        "rest_within": sums.of_rest(REST_WITHIN),
+        "rest_across": sums.of_rest(REST_ACROSS),
+        "heaviest_miss": sums.heaviest_miss(),
+    }
+    for k, (a, b) in enumerate(batch):
+        for side, (own, other) in enumerate([(a, b), (b, a)]):
             rest = [x for x in own if x not in other]
             best = [max((sim(x, y) for y in other), default=0) for x in own]
             expected = {
@@ -61,11 +80,20 @@ def test_the_sums_equal_their_plain_twins(batch):
                 "heaviest_miss": max((1 - value for value in best), default=0),
             }
             # Each of these words has a mass of 1, and no part of speech.
-            expected |= {"key": len(own), "key_best": expected["best"]}
-            for name in ("mass", "best", "link"):
-                by_kind = total[f"kind_{name}"]
-                assert [by_kind[OTHER], by_kind.sum()] == pytest.approx([total[name]] * 2)
-            assert {name: total[name] for name in expected} == pytest.approx(expected, abs=1e-4)
+            assert {n: found[n][k, side] for n in found} == pytest.approx(expected, abs=1e-4)
+
+
+@given(st.lists(st.tuples(text, text), max_size=4), st.data())
+def test_facing_places_equal_their_plain_twin(batch, data):
+    pairs = Pairs(*([" ".join(pair[side]) for pair in batch] for side in (0, 1)))
+    links = unlinked(pairs, pairs.tokens(TOKENIZER))
+    key = st.lists(st.integers(-1, 3), min_size=len(links.text), max_size=len(links.text))
+    keys, places = np.array([data.draw(key), data.draw(key)]), np.arange(len(links.text))
+    assert list(zip(*links.facing(places, *keys), strict=True)) == [
+        (i, j)
+        for i, j in itertools.combinations(places, 2)
+        if links.text[i] ^ 1 == links.text[j] and any(own[i] == own[j] >= 0 for own in keys)
+    ]
 
 
 @given(st.lists(st.text("abé ", max_size=25), min_size=4, max_size=4), st.integers(1, 8))
@@ -86,7 +114,7 @@ def test_character_ngrams_equal_their_plain_twin(texts, n):
     [
         ("Kettle", "kettle", ["same word"]),
         ("mice", "mouse", ["same stem"]),
-        ("doctor", "physician", ["synonym"]),
+        ("sofa", "couch", ["synonym"]),
         ("dishwasher", "dishwahser", ["similar spelling"]),
         ("hot", "cold", []),
         ("120", "125", []),
@@ -110,42 +138,40 @@ def test_the_end_of_an_article_is_compared():
 
 def sums_of(a, b):
     unrelated = lambda x, y: float(x == y)  # noqa: E731
-    return compare(
-        Pairs([a], [b]), stsframe.build("tokenizer", "words"), unrelated, "english"
-    ).sums[0]
+    return Sums(compare(Pairs([a], [b]), TOKENIZER, unrelated, "english"))
 
 
 @given(st.permutations(WORDS), st.permutations(WORDS))
 def test_the_sum_for_order_equals_its_plain_twin(a, b):
     neighbours = [set(itertools.pairwise(["^", *words, "$"])) for words in (a, b)]
     kept = sum(1 if {"^", "$"} & set(two) else 2 for two in neighbours[0] & neighbours[1])
-    assert sums_of(" ".join(a), " ".join(b))["ordered"].tolist() == [kept / 2] * 2
+    assert sums_of(" ".join(a), " ".join(b)).ordered().tolist() == [[kept / 2] * 2]
 
 
 @pytest.mark.parametrize(
     ("a", "b", "name"),
     [
-        ("winter", "summer", "sibling"),
-        ("husband", "wife", "antonym"),
-        ("physician", "doctor", "synonym"),
-        ("poodle", "dog", "narrower"),
+        ("winter", "summer", SIBLING),
+        ("husband", "wife", OPPOSED),
+        ("sofa", "couch", SAME),
+        ("poodle", "dog", SPECIFIC),
     ],
 )
 def test_each_relation_has_its_own_sum(a, b, name):
-    found = sums_of(a, b)[0]
-    shares = {
-        key: found[key] / found["mass"] for key in ("sibling", "antonym", "synonym", "narrower")
-    }
-    assert shares.pop(name) == pytest.approx(
-        found["best"] / found["mass"] if name == "synonym" else 1
-    )
-    assert not any(shares.values()) and found["kind_mass"][NOUN] == found["mass"]
+    sums = sums_of(a, b)
+    mass = sums.of_kind(NOUN)[0, 0]
+    shares = {row: sums.of_rest(row)[0, 0] / mass for row in (SIBLING, OPPOSED, SAME, SPECIFIC)}
+    assert shares.pop(name) == pytest.approx(sums.best[0] if name == SAME else 1)
+    assert not any(shares.values())
 
 
-@given(st.text("abc", max_size=7), st.text("abc", max_size=7))
-def test_the_edit_distance_is_rapidfuzzs(a, b):
-    chars, (start, middle, end) = stsframe.code_points([a, b])
-    assert edit_distance(chars, start, middle, middle, end) == min(OSA.distance(a, b), 3)
+def test_measures_choose_the_columns():
+    spec, pairs = {"name": "word_matching"}, Pairs(["2 red cats"], ["3 cats"])
+    few = stsframe.build("features", spec | {"measures": ["respelt", "amount"]})
+    assert [column.name for column in few.columns()] == ["respelt", "amount"]
+    assert (few.extract(pairs) == stsframe.build("features", spec).extract(pairs)[:, :-3:-1]).all()
+    with pytest.raises(stsframe.UserError, match="key_words"):
+        stsframe.build("features", spec | {"measures": ["keywords"]})
 
 
 @pytest.mark.parametrize(
@@ -163,16 +189,14 @@ def test_the_edit_distance_is_rapidfuzzs(a, b):
         ("must", "has to", "same meaning"),
     ],
 )
-def test_typed_links_cover_both_spans_and_are_off_by_default(a, b, reason):
-    pairs, typed = Pairs([a], [b]), stsframe.build("aligner", {"name": "greedy", "typed": True})
+def test_typed_links_cover_both_spans(a, b, reason):
+    pairs, typed = Pairs([a], [b]), stsframe.build("aligner", "greedy")
     [links], tokens = pairs.links(typed), pairs.tokens(typed.tokenizer)
     assert {link.reason for link in links} == {reason}
     assert (len({k.i for k in links}), len({k.j for k in links})) == (
         len(tokens[0]),
         len(tokens[1]),
     )
-    if reason != "similar spelling":
-        assert reason not in {k.reason for k in pairs.links(stsframe.build("aligner", "greedy"))[0]}
 
 
 def test_words_that_change_places_differ_from_a_phrase_that_moves():

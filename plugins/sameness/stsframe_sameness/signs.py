@@ -11,7 +11,7 @@ import stsframe
 from stsframe_matching import lexicon, typed_links
 from stsframe_matching.lexicon import Relation
 from stsframe_sameness import leftovers
-from stsframe_words import Shape, code_points, read_typed
+from stsframe_words import Shape, read_typed
 
 Array = NDArray[Any]
 
@@ -79,7 +79,7 @@ def describe(pairs: stsframe.Pairs, aligner: Any, language: str) -> Described:
     after = np.where(own & _BIT["last"], -1, token + 1)
 
     english = lexicon.english()
-    rows = np.append(english.rows(code_points(lemmas.values), language), english.unknown)
+    rows = np.append(english.rows(lemmas.values, language), english.unknown)
     lemma = np.append(lemmas.ids, -1)
     row, other_row = rows[lemma[token]], rows[lemma[rival]]
     family = english.relations.family
@@ -151,7 +151,7 @@ def _traits(tokens: stsframe.Tokens, read: Any, spelling: Array, words: Sequence
     of_tag = np.array([_BIT[tag.lower()] if tag in _TAGS else 0 for tag in pos.values], np.int32)
     bits = np.fromiter(map(_spelt, words), np.int32, len(words))[spelling] | of_tag[pos.ids]
     for name in _SHAPES.split():
-        bits |= (shape & Shape[name] > 0) * np.int32(_BIT[name.lower()])
+        bits |= (shape & getattr(Shape, name) > 0) * np.int32(_BIT[name.lower()])
     first = np.zeros(len(bits) + 1, bool)
     first[tokens.bounds] = True
     stop = tokens.array("stop")

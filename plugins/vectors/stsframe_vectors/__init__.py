@@ -4,9 +4,9 @@ import stsframe
 from stsframe_vectors.cosine import VectorCosine
 from stsframe_vectors.precedents import Precedents
 from stsframe_vectors.similarity import Vectors
-from stsframe_vectors.sums import add_row, dot
+from stsframe_vectors.sums import dots, sum_rows
 
-__all__ = ["Precedents", "VectorCosine", "Vectors", "add_row", "dot"]
+__all__ = ["Precedents", "VectorCosine", "Vectors", "dots", "sum_rows"]
 
 
 @stsframe.hookimpl

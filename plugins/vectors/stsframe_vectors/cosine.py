@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 import stsframe
 from stsframe_vectors.similarity import Vectors
-from stsframe_vectors.sums import add_texts, row_cosines
+from stsframe_vectors.sums import row_cosines, sum_rows
 
 
 @dataclass
@@ -38,13 +38,12 @@ class SummedVectors:
         tokens = pairs.tokens(self.tokenizer)
         words = tokens.strings("form").ids
         vectors = pairs.vectors(self.tokenizer, self._source)
-        counted = np.ones(len(words), np.bool_) if self.stop_words else ~tokens.array("stop")
-        sums = np.zeros((len(tokens), vectors.shape[1]), np.float32)
-        add_texts(words, counted, tokens.bounds, vectors, sums)
-        return sums
+        texts = np.arange(len(tokens)).repeat(np.diff(tokens.bounds))
+        counted = slice(None) if self.stop_words else ~tokens.array("stop")
+        return sum_rows(vectors, words[counted], texts[counted], len(tokens))
 
     def _cosines(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
-        cosines: NDArray[np.float64] = row_cosines(self._sums(pairs), pairs.a, pairs.b)
+        cosines = row_cosines(self._sums(pairs), pairs.a, pairs.b)
         cosines[pairs.a == pairs.b] = 1
         return cosines
 

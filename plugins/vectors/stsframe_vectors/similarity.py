@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 import stsframe
 from stsframe_vectors.files import VectorFile
+from stsframe_vectors.sums import row_cosines
 
 if TYPE_CHECKING:
     from stsframe_vectors.definitions import Defined
@@ -75,8 +76,6 @@ class Vectors:
 def _cosines(
     words: Sequence[str], vectors: NDArray[Any], left: NDArray[Any], right: NDArray[Any]
 ) -> NDArray[Any]:
-    from stsframe_vectors.sums import row_cosines
-
-    cosines = row_cosines(vectors, left.astype(np.int32), right.astype(np.int32))
+    cosines = row_cosines(vectors, left, right)
     spelling = stsframe.Strings.intern(word.lower() for word in words).ids
     return np.where(spelling[left] == spelling[right], 1.0, cosines.clip(0, 1))

@@ -30,8 +30,8 @@ SHA256 = {
 def installed(definitions: bool) -> Subwords | Defined:
     if definitions:
         return Defined(typing.cast(Subwords, installed(False)))
-    ids = msgspec.json.decode(_checked(FOLDER, VOCABULARY))["model"]["vocab"]
-    return Subwords(ids, _table(FOLDER), SHA256[WEIGHTS])
+    model = msgspec.json.decode(_checked(FOLDER, VOCABULARY))["model"]
+    return Subwords(model["vocab"], model["merges"], _table(FOLDER), SHA256[WEIGHTS])
 
 
 def _table(folder: Path) -> NDArray[np.float32]:

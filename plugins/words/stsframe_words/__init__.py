@@ -1,38 +1,26 @@
-"""A compiled tokenizer that needs no download, and its reading of values, terms and names."""
+"""A tokenizer that needs no download, and the reading of values, terms and names for everybody."""
 
 import stsframe
 from stsframe_words.cells import Date, read_amount, read_dates
-from stsframe_words.lists import full_names, negations, standard_form, stop_words
-from stsframe_words.packing import code_points
+from stsframe_words.lists import NEGATORS, full_names, negations, standard_form, stop_words
+from stsframe_words.packing import Packed, StringTable
 from stsframe_words.pins import table_pin
-from stsframe_words.reading import (
-    Typed,
-    Values,
-    agree,
-    dimension,
-    prepare_typed,
-    read_typed,
-    typed_pins,
-)
-from stsframe_words.table import StringTable, find_row, find_rows, intern
+from stsframe_words.reading import Typed, prepare_typed, read_typed, typed_pins
 from stsframe_words.tokenizer import Words
-from stsframe_words.vocabulary import TERM_KINDS, Shape
+from stsframe_words.values import Value
+from stsframe_words.vocabulary import Shape, Term
 
 __all__ = [
-    "TERM_KINDS",
+    "NEGATORS",
     "Date",
+    "Packed",
     "Shape",
     "StringTable",
+    "Term",
     "Typed",
-    "Values",
+    "Value",
     "Words",
-    "agree",
-    "code_points",
-    "dimension",
-    "find_row",
-    "find_rows",
     "full_names",
-    "intern",
     "negations",
     "prepare_typed",
     "read_amount",
@@ -42,7 +30,7 @@ __all__ = [
     "stop_words",
     "table_pin",
     "typed_pins",
-]
+]  # fmt: skip
 
 
 @stsframe.hookimpl

@@ -26,12 +26,16 @@ NEGATORS = {
 @functools.cache
 def stop_words(language: str = "english") -> frozenset[str]:
     """In lower case, with the parts that the tokenizer splits from contractions."""
-    import stopwords
-
     spoken = stsframe.Language.named(language)
     extra = ["'s", "can", "will"] if spoken.english else []
     elided = [f"{letter}'" for letter in "cdjlmnst"] if spoken.elides else []
-    return frozenset([*stopwords.safe_get_stopwords(spoken.lexicon), *extra, *elided]) - {""}
+    return frozenset([*listed_stop_words(spoken.lexicon), *extra, *elided])
+
+
+def listed_stop_words(language: str) -> list[str]:
+    import stopwords
+
+    return [word for word in stopwords.safe_get_stopwords(language) if word]
 
 
 @functools.cache

@@ -1,105 +1,201 @@
-"""Lists of strings that keep their characters as arrays too, so that nobody packs them again."""
+"""Lists of strings that keep their characters in one array, so that NumPy can read them all."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_words.table import intern
 
 Array = NDArray[Any]
 
-
-class Packed(list[str]):
-    """The strings of some arrays, which must hold no NUL. It is not to be changed."""
-
-    def __init__(self, chars: Array, bounds: Array) -> None:
-        super().__init__(str(_ended(chars, bounds).data, "utf-32-le", "surrogatepass").split("\0"))
-        self.pop()
-        chars.flags.writeable = False  # as the core's are, so that kernels are compiled once
-        self.chars, self.bounds = chars, bounds
+_BASE, _HASH_BITS = 1_000_003, 0x7FFFFFFF
+_SPREAD = 2654435761  # Knuth's: 2 ** 32 over the golden ratio
+_ROW_BITS = 0xFFFFFFFF
 
 
-def interned(chars: Array, bounds: Array) -> stsframe.Strings:
-    """As `Strings.intern`."""
-    ids, *distinct = intern(chars, bounds[:-1], bounds[1:])
-    return stsframe.Strings(ids, Packed(*distinct))
+class Packed(Sequence[str]):
+    """String `k` is `chars[starts[k] : ends[k]]`. After each there is room for one more."""
+
+    def __init__(self, chars: Array, starts: Array, ends: Array) -> None:
+        self.chars, self.starts, self.ends, self.sizes = chars, starts, ends, ends - starts
+
+    @staticmethod
+    def of(strings: Sequence[str]) -> "Packed":
+        if isinstance(strings, Packed):
+            return strings
+        joined = "\0".join(strings) + "\0"
+        sizes = np.fromiter(map(len, strings), np.int64, len(strings))
+        ends = (sizes + 1).cumsum() - 1
+        chars = np.frombuffer(bytearray(joined, "utf-32-le", "surrogatepass"), np.int32)
+        return Packed(chars, ends - sizes, ends)
+
+    @staticmethod
+    def of_lines(lines: Array) -> "Packed":
+        """The lines of some ASCII bytes."""
+        chars = np.append(lines, ord("\n")).astype(np.int32)
+        ends = np.flatnonzero(chars == ord("\n"))
+        return Packed(chars, np.append(0, ends[:-1] + 1), ends)
+
+    @functools.cached_property
+    def _text(self) -> tuple[str, Any, Any]:
+        return (
+            str(self.chars.data, "utf-32-le", "surrogatepass"),
+            self.starts.tolist(),
+            self.ends.tolist(),
+        )
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, k: Any) -> Any:
+        text, starts, ends = self._text
+        return list(self)[k] if isinstance(k, slice) else text[starts[k] : ends[k]]
+
+    def __iter__(self) -> Any:
+        text, starts, ends = self._text
+        return map(text.__getitem__, map(slice, starts, ends))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def letter(self, at: int) -> Array:
+        """Each string's character at a place, which counts from the end if negative; or else 0."""
+        inside = self.sizes > (at if at >= 0 else -at - 1)
+        return np.asarray(
+            self.chars.take((self.starts if at >= 0 else self.ends) + at, mode="clip") * inside
+        )
+
+    def counts(self, chosen: Array) -> Any:
+        """How many of each string's characters are chosen, by a mask over `chars`."""
+        before = np.zeros(len(chosen) + 1, np.int32)
+        chosen.cumsum(out=before[1:])
+        return before.take(self.ends) - before.take(self.starts)
+
+    def take(self, places: Array) -> "Packed":
+        """A copy of some of the strings, end to end."""
+        sizes = self.sizes.take(places) + 1
+        chars, ends = (
+            self.chars.take(stsframe.ranges(self.starts.take(places), sizes)),
+            sizes.cumsum(),
+        )
+        return Packed(chars, ends - sizes, ends - 1)
+
+    def replaced(self, places: Any, strings: Sequence[str]) -> "Packed":
+        if not len(strings):
+            return self
+        other, starts, ends = Packed.of(strings), self.starts.copy(), self.ends.copy()
+        starts[places], ends[places] = other.starts + len(self.chars), other.ends + len(self.chars)
+        return Packed(np.concatenate([self.chars, other.chars]), starts, ends)
+
+    @functools.cached_property
+    def foreign(self) -> list[int]:
+        """The places of the strings that are not ASCII."""
+        beyond = self.chars > 127
+        return self.counts(beyond).nonzero()[0].tolist() if beyond.any() else []
+
+    @functools.cached_property
+    def lower(self) -> "Packed":
+        """In lower case, letter for letter: none depends on its neighbour, or becomes two."""
+        capital = (self.chars >= ord("A")) & (self.chars <= ord("Z"))
+        small = Packed(self.chars | capital * np.int32(32), self.starts, self.ends)
+        return small.replaced(self.foreign, lower_case(self[k] for k in self.foreign))
+
+    def numbers(self) -> tuple[Array, Array]:
+        """A number for each string, the same for equal ones; and where each number first comes."""
+        keys, ids, firsts = np.empty((3, len(self)), np.int32)
+        mask = (2 << len(self).bit_length()) - 1
+        slots, own = np.zeros(mask + len(self) + 2, np.int64), (self.chars, self.starts, self.ends)
+        return ids, firsts[: _find(*own, *own, slots, mask, keys, ids, firsts)]
+
+    def interned(self) -> stsframe.Strings:
+        """As `Strings.intern`."""
+        ids, firsts = self.numbers()
+        return stsframe.Strings(ids, self.take(firsts))
 
 
-def code_points(strings: Sequence[str], *, lower: bool = False) -> tuple[Array, Array]:
-    """As `stsframe.code_points`, and quicker for the layers of the `words` tokenizer."""
-    if not isinstance(strings, Packed):
-        return stsframe.code_points(strings, lower=lower)
-    if not lower:
-        return strings.chars, strings.bounds
-    chars, rare = lower_ascii(strings.chars, strings.bounds, 0)
-    return replaced(chars, strings.bounds, rare, [strings[k] for k in rare.tolist()], lower=True)
+def lower_case(words: Iterable[str]) -> list[str]:
+    return [word.replace("İ", "i").replace("Σ", "σ").lower() for word in words]
 
 
-def replaced(
-    chars: Array, bounds: Array, places: Array, strings: Sequence[str], lower: bool = False
-) -> tuple[Array, Array]:
-    """Packed strings, with those at some ascending `places` replaced.
+class StringTable:
+    """A hash table of distinct strings, in which many are looked up at once.
 
-    Compiled code can so deal with the many plain strings, and Python with the few others.
+    An empty slot is 0. Another holds its string's hash in the upper half, and its row plus one in
+    the lower. A search starts at the hash's low bits, and goes on to an empty slot. The table is
+    built by NumPy alone, so that loading one never waits for the compiler.
     """
-    chars.flags.writeable = False
-    if len(places):
-        chars, bounds = _splice(chars, bounds, places, *stsframe.code_points(strings, lower=lower))
-        chars.flags.writeable = False
-    return chars, bounds
+
+    def __init__(self, strings: Sequence[str]) -> None:
+        listed = self.strings = Packed.of(strings)
+        keys, rows = np.zeros(len(listed), np.int64), np.arange(len(listed))
+        for k in range(listed.sizes.max(initial=0)):
+            rows = rows[listed.sizes[rows] > k]
+            keys[rows] = keys[rows] * _BASE + listed.chars[listed.starts[rows] + k] & _HASH_BITS
+        hashes, ranks = keys * _SPREAD >> 20 & _HASH_BITS, np.arange(len(listed))
+        self._mask = (2 << len(listed).bit_length()) - 1  # at least half of the slots stay empty
+        homes, rows = np.divmod(np.sort((hashes & self._mask) << 32 | ranks), 1 << 32)
+        # In the order of their home slots, each string takes its home or the next slot free.
+        taken = np.maximum.accumulate(homes - ranks) + ranks
+        self._slots = np.zeros(max(self._mask, taken.max(initial=0)) + 2, np.int64)
+        self._slots[taken] = hashes[rows] << 32 | rows + 1
+
+    def rows(self, strings: Sequence[str], absent: int = -1) -> NDArray[np.int32]:
+        asked, listed = Packed.of(strings), self.strings
+        keys, rows = np.empty((2, len(asked)), np.int32)
+        _find(
+            asked.chars, asked.starts, asked.ends, listed.chars, listed.starts, listed.ends,
+            self._slots, self._mask, keys, rows, rows[:0],
+        )  # fmt: skip
+        rows[rows < 0] = absent
+        return np.asarray(rows)
 
 
-@stsframe.kernel(interpret=True)
-def lower_ascii(chars: Array, bounds: Array, marked: int) -> tuple[Array, Array]:
-    """Put the ASCII letters in lower case.
+@stsframe.kernel(interpret="elements")
+def _find(
+    text: Array, starts: Array, ends: Array, chars: Array, firsts: Array, lasts: Array,
+    slots: Array, mask: int, keys: Array, rows: Array, added: Array,
+) -> int:  # fmt: skip
+    """Look strings up in a table; or, if there is room in `added`, make one of them.
 
-    IN   marked  1 if a string that may be a contraction, or holds punctuation, needs more too
-    OUT  the characters; and the places of the strings that need more, as those beyond ASCII do
+    IN      text ... ends     the strings
+    IN      chars ... lasts   those of the table
+    IN OUT  slots
+    OUT     keys, rows        each string's hash, and its row or -1
+    OUT     added             each new row's string; returns how many
     """
-    lowered, rare, count = np.empty(len(chars), np.uint32), np.empty(len(bounds), np.int64), 0
-    for k in range(len(bounds) - 1):
-        plain, below = True, ord("0") if marked and bounds[k + 1] - bounds[k] > 1 else 0
-        for at in range(bounds[k], bounds[k + 1]):
-            char = np.int64(chars[at])
-            lowered[at] = char + (ord("a") - ord("A") if ord("A") <= char <= ord("Z") else 0)
-            plain = plain and bool(below <= char < 128 and char != 0)
-        if marked and bounds[k + 1] - bounds[k] == 2:  # the `wo` of `won't`
-            plain &= lowered[bounds[k]] != ord("w") or lowered[bounds[k] + 1] != ord("o")
-        if not plain:
-            rare[count] = k
+    for k in range(len(starts)):
+        key = 0
+        for at in range(starts[k], ends[k]):
+            key = key * _BASE + text[at] & _HASH_BITS
+        keys[k] = key * _SPREAD >> 20 & _HASH_BITS
+    # A lookup waits three times for memory. In loops with no branch, the waits overlap.
+    ahead = 0 if len(added) or not len(firsts) else len(starts)
+    for k in range(ahead):
+        rows[k] = (slots[keys[k] & mask] & _ROW_BITS) - 1
+    for k in range(ahead):
+        rows[k] = chars[firsts[rows[k]]] + lasts[rows[k]] & 1
+    count = 0
+    for k in range(len(starts)):
+        start, size, key = starts[k], ends[k] - starts[k], keys[k]
+        slot, rows[k] = key & mask, -1
+        while slots[slot]:
+            if slots[slot] >> 32 == key:
+                row = (slots[slot] & _ROW_BITS) - 1
+                listed = added[row] if len(added) else row
+                first, at = (
+                    firsts[listed],
+                    0 if lasts[listed] - firsts[listed] == size else size + 1,
+                )
+                while at < size and chars[first + at] == text[start + at]:
+                    at += 1
+                if at == size:
+                    rows[k] = row
+                    break
+            slot += 1
+        if len(added) and not slots[slot]:
+            rows[k], added[count], slots[slot] = count, k, key << 32 | count + 1
             count += 1
-    return lowered, rare[:count]
-
-
-@stsframe.kernel(interpret=True)
-def _splice(
-    chars: Array, bounds: Array, places: Array, others: Array, other_bounds: Array
-) -> tuple[Array, Array]:
-    """The work of `replaced`."""
-    spliced, ends = np.empty(len(chars) + len(others), np.uint32), np.zeros(len(bounds), np.int64)
-    size = done = 0
-    for k in range(len(bounds) - 1):
-        if done < len(places) and places[done] == k:
-            for at in range(other_bounds[done], other_bounds[done + 1]):
-                spliced[size] = others[at]
-                size += 1
-            done += 1
-        else:
-            for at in range(bounds[k], bounds[k + 1]):
-                spliced[size] = chars[at]
-                size += 1
-        ends[k + 1] = size
-    return spliced[:size], ends
-
-
-@stsframe.kernel(interpret=True)
-def _ended(chars: Array, bounds: Array) -> Array:
-    """The strings' characters, with a NUL after each string."""
-    ended = np.zeros(len(chars) + len(bounds) - 1, np.uint32)
-    for k in range(len(bounds) - 1):
-        for at in range(bounds[k], bounds[k + 1]):
-            ended[at + k] = chars[at]
-    return ended
+    return count

@@ -1,5 +1,8 @@
-"""The compiled scanner: from characters to tokens, with their forms interned."""
+"""From characters to tokens, with their forms interned."""
 
+import functools
+import re
+import string
 import unicodedata
 from collections.abc import Sequence
 from typing import Any
@@ -9,170 +12,88 @@ from numpy.typing import NDArray
 
 import stsframe
 from stsframe_words.packing import Packed
-from stsframe_words.table import intern
 
 Array = NDArray[Any]
 
-SPACE, LETTER, DIGIT, MARK, SIGN, APOSTROPHE = range(6)
+_SPACE, _LETTER, _SIGN, _ODD = range(4)
+_KINDS = np.full(129, _SIGN, np.uint8)  # by ASCII code; the last is for every other character
+_KINDS[[*range(33), 127]], _KINDS[[*b"0123456789'", 128]] = _SPACE, _ODD
+_KINDS[list(string.ascii_letters.encode())] = _LETTER
+_CANNOT = np.array(list(b"cannot"))
+
+# The pattern reads ASCII. Any other character is replaced by one that stands for its kind.
+_MARK, _JOINER, _FLAG = "\1", "\2", "\3"
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA")
 _MODIFIERS = "ﾞﾟ🏻🏼🏽🏾🏿"  # they voice a narrow kana, or colour an emoji
-_JOINER = 0x200D  # makes one emoji of two
-_FLAG_LETTERS = (0x1F1E6, 0x1F1FF)  # two of these are a flag
-_LOWER_CASE = 32  # the bit that an ASCII capital lacks
+_STAND_INS = {"’": "'", "−": "-", "\u200b": " ", "\ufeff": " ", "\u200d": _JOINER}
+_BEYOND_ASCII = re.compile("[^ -~]+")
+
+_IN_WORD = f"[a-zA-Z0-9{_MARK}{_JOINER}]"
+_ENDS = f"(?!{_IN_WORD})"
+_CLITIC = f"(?i:s|t|d|m|re|ve|ll){_ENDS}"
+_WORD = rf"[a-zA-Z](?:(?:\.[a-zA-Z]{_ENDS})+|{_IN_WORD}*)"  # or initials: `U.S`
+_NUMBER = rf"[0-9]+(?:[.,:][0-9]+)*(?:(?i:s|st|nd|rd|th){_ENDS})?"
+_OTHERS = (
+    _NUMBER,
+    f"(?<=[^ ])'{_CLITIC}|'",
+    f"(?<![^ ($=])[-.]{_NUMBER}",
+    # A sign with its accents. A joiner makes one emoji of two, as two letters make a flag.
+    f"(?:{_FLAG}{_FLAG}|[^ {_MARK}{_JOINER}])(?:[{_MARK}{_JOINER}]|(?<={_JOINER})[^ 'a-zA-Z0-9])*",
+)
+_WITH_ELISION = (f"(?i:can(?=not{_ENDS}))", f"{_WORD}(?:'(?=[a-zA-Z]))?")
+_WITH_CONTRACTIONS = (
+    f"(?i:can(?=(?:not|'t){_ENDS})|n't{_ENDS})",
+    f"{_WORD}(?:'(?!{_CLITIC})[a-zA-Z]{_IN_WORD}*)*(?!(?<=[nN])'[tT]{_ENDS})",
+)
 
 
-def _packed(*words: str) -> tuple[int, ...]:
-    """Short lower-case words as numbers, which the kernel can compare."""
-    return tuple(int.from_bytes(word.encode(), "big") for word in words)
+@functools.cache
+def _pattern(elision: bool) -> re.Pattern[str]:
+    words = _WITH_ELISION if elision else _WITH_CONTRACTIONS
+    return re.compile(f"({'|'.join([*words, *_OTHERS])})")
 
 
-_CLITICS = _packed("s", "t", "d", "m", "re", "ve", "ll")
-_NUMBER_ENDINGS = _packed("s", "st", "nd", "rd", "th")
-_T, _CAN, _CANNOT = _packed("t", "can", "cannot")
-
-
-def kind_of(char: str) -> int:
+@functools.lru_cache(1 << 16)
+def _stand_in(char: str) -> str:
     category = unicodedata.category(char)
-    if char in "'’":
-        return APOSTROPHE
-    if category[0] == "Z" or category == "Cc" or char in "\u200b\ufeff":
-        return SPACE
+    if char in _STAND_INS:
+        return _STAND_INS[char]
+    if category[0] == "Z" or category == "Cc":
+        return " "
     if category[0] == "M" or category == "Cf" or char in _MODIFIERS:
-        return MARK
+        return _MARK
     if category[0] == "L" and not unicodedata.name(char, "").startswith(_UNSPACED):
-        return LETTER
-    return DIGIT if category == "Nd" else SIGN
+        return "z"
+    return "0" if category == "Nd" else _FLAG if "\U0001f1e6" <= char <= "\U0001f1ff" else "#"
 
 
-_ASCII = np.array([kind_of(chr(code)) for code in range(128)], np.uint8)
+def scan(texts: Sequence[str], elision: bool) -> tuple[Array, Array, Array, stsframe.Strings]:
+    """Each text's bounds among the tokens, and each token's start, end and form.
 
-
-def scan(texts: Sequence[str], elision: bool) -> tuple[Array, Array, Array, Array, list[str]]:
-    """Each text's bounds, each token's start, end and form's number, and the distinct forms."""
-    chars, limits = stsframe.code_points(texts)
-    kinds = _ASCII
-    if len(rare := chars[chars > 127]):
-        codes = list(set(rare.tolist()))
-        kinds = np.zeros(max(codes) + 1, np.uint8)
-        kinds[:128], kinds[codes] = _ASCII, [kind_of(chr(code)) for code in codes]
-    bounds, start, end, firsts, lasts = _split(chars, limits, kinds, elision)
-    ids, *forms = intern(chars, firsts, lasts)
-    return bounds, start, end, ids, Packed(*forms)
-
-
-@stsframe.kernel(interpret=True)
-def _kind(text: Array, kinds: Array, at: int) -> int:
-    """The kind of the character at `at`. Beyond the text there is space."""
-    return int(kinds[text[at]]) if 0 <= at < len(text) else SPACE
-
-
-@stsframe.kernel(interpret=True)
-def _word_end(text: Array, kinds: Array, at: int) -> int:
-    """The end of the letters, digits and accents from `at` on."""
-    while at < len(text) and LETTER <= kinds[text[at]] <= MARK:
-        at += 1
-    return at
-
-
-@stsframe.kernel(interpret=True)
-def _short(text: Array, start: int, end: int) -> int:
-    """A few ASCII letters as `_packed` gives them, whatever their case."""
-    value = 0
-    for at in range(start, min(end, start + 7)):
-        value = value << 8 | min(np.int64(text[at]), 127) | _LOWER_CASE  # type: ignore
-    return value
-
-
-@stsframe.kernel(interpret=True)
-def _number(text: Array, kinds: Array, at: int) -> int:
-    """The end of the number that opens at `at`, with an ending such as `th`."""
-    at += 1
-    while _kind(text, kinds, at) == DIGIT or (
-        _kind(text, kinds, at + 1) == DIGIT and text[at] in (ord("."), ord(","), ord(":"))
-    ):
-        at += 1
-    end = _word_end(text, kinds, at)
-    return end if _short(text, at, end) in _NUMBER_ENDINGS else at
-
-
-@stsframe.kernel(interpret=True)
-def _joined_word(text: Array, kinds: Array, start: int, at: int, elision: bool) -> int:
-    """The end of a word whose first letters reach to a full stop or an apostrophe at `at`."""
-    if at == start + 1:
-        while (
-            _kind(text, kinds, at + 1) == LETTER
-            and text[at] == ord(".")
-            and _word_end(text, kinds, at + 1) == at + 2
-        ):
-            at += 2
-    while _kind(text, kinds, at) == APOSTROPHE and _kind(text, kinds, at + 1) == LETTER:
-        if elision:
-            return at + 1
-        end = _word_end(text, kinds, at + 1)
-        ending = _short(text, at + 1, end)
-        if (
-            ending == _T
-            and text[at - 1] in (ord("n"), ord("N"))
-            and _short(text, start, at) != _CAN
-        ):
-            return end if at == start + 1 else at - 1
-        if ending in _CLITICS:
-            break
-        at = end
-    return at
-
-
-@stsframe.kernel(interpret=True)
-def _sign(text: Array, kinds: Array, start: int) -> int:
-    """The end of a token that opens with neither a letter nor a digit."""
-    char, at, before = text[start], start + 1, _kind(text, kinds, start - 1)
-    if kinds[char] == APOSTROPHE and before != SPACE:
-        end = _word_end(text, kinds, at)
-        return end if _short(text, at, end) in _CLITICS else at
-    opens = before == SPACE or text[start - 1] in (ord("("), ord("$"), ord("="))
-    if opens and char in (ord("-"), ord("−"), ord(".")) and _kind(text, kinds, at) == DIGIT:
-        return _number(text, kinds, at)
-    low, high = _FLAG_LETTERS
-    if low <= char <= high and at < len(text) and low <= text[at] <= high:
-        at += 1
-    while _kind(text, kinds, at) == MARK or (
-        text[at - 1] == _JOINER and _kind(text, kinds, at) == SIGN
-    ):
-        at += 1
-    return at
-
-
-@stsframe.kernel(interpret=True)
-def _split(chars: Array, limits: Array, kinds: Array, elision: bool) -> tuple[Array, ...]:
-    """Cut texts into tokens.
-
-    IN   chars, limits  the texts, as `stsframe.code_points` gives them
-    IN   kinds          uint8, by code point
-    OUT  each text's bounds among the tokens; each token's start and end in its text, and in `chars`
+    A run of ASCII letters is a token, as is any other sign. The pattern is needed only for the
+    stretches between two spaces that hold something else.
     """
-    bounds = np.zeros(len(limits), np.int64)
-    start, end = np.empty(len(chars), np.int32), np.empty(len(chars), np.int32)
-    count = 0
-    for number in range(len(limits) - 1):
-        text, at = chars[limits[number] : limits[number + 1]], 0
-        while at < len(text):
-            kind, first = kinds[text[at]], at
-            if kind in (SPACE, MARK):
-                at += 1
-                continue
-            if kind == LETTER:
-                at = _word_end(text, kinds, at)
-                if at - first == 6 and _short(text, first, at) == _CANNOT:
-                    at -= 3
-                elif at < len(text) and text[at] != ord(" "):
-                    at = _joined_word(text, kinds, first, at, elision)
-            else:
-                at = _number(text, kinds, at) if kind == DIGIT else _sign(text, kinds, at)
-            start[count], end[count] = first, at
-            count += 1
-        bounds[number + 1] = count
-    firsts, lasts = np.empty(count, np.int64), np.empty(count, np.int64)
-    for number in range(len(limits) - 1):
-        for token in range(bounds[number], bounds[number + 1]):
-            firsts[token], lasts[token] = limits[number] + start[token], limits[number] + end[token]
-    return bounds, start[:count].copy(), end[:count].copy(), firsts, lasts
+    whole = Packed.of(texts)
+    kinds = _KINDS.take(whole.chars, mode="clip")
+    letter, shown = kinds == _LETTER, kinds != _SPACE
+    opens, closes, joined = shown.copy(), shown.copy(), ~(letter[1:] & letter[:-1])
+    opens[1:] &= joined
+    closes[:-1] &= joined
+    odd = kinds == _ODD
+    odd[:-1] |= (whole.chars[:-1] == ord(".")) & letter[1:]  # `U.S`
+    first = np.flatnonzero(opens[:-5] & closes[5:] & (whole.chars[:-5] | 32 == ord("c")))
+    odd[first[(whole.chars[first[:, None] + np.arange(6)] | 32 == _CANNOT).all(axis=1)]] = True
+    if odd.any():
+        spaces = np.append(-1, np.flatnonzero(~shown))
+        after = np.bincount(spaces.searchsorted(odd.nonzero()[0])).nonzero()[0]
+        places = stsframe.ranges(spaces[after - 1] + 1, spaces[after] - spaces[after - 1])
+        stretches = str(whole.chars.take(places).data, "utf-32-le", "surrogatepass")
+        simple = _BEYOND_ASCII.sub(lambda found: "".join(map(_stand_in, found[0])), stretches)
+        edges = np.fromiter(map(len, _pattern(elision).split(simple)), np.int64).cumsum()
+        opens[places] = closes[places] = False
+        opens[places[edges[:-1:2]]] = closes[places[edges[1::2] - 1]] = True
+    start, end = opens.nonzero()[0], closes.nonzero()[0] + 1
+    bounds = np.concatenate([[0], start.searchsorted(whole.ends)])
+    origin = whole.starts.repeat(bounds[1:] - bounds[:-1])
+    forms = Packed(whole.chars, start, end).interned()
+    return bounds, (start - origin).astype(np.int32), (end - origin).astype(np.int32), forms

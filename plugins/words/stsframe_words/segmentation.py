@@ -7,9 +7,7 @@ import numpy as np
 
 import stsframe
 from stsframe_words.reading import read_tokens
-from stsframe_words.vocabulary import TERM_KINDS
 
-_NAME = TERM_KINDS.index("name")
 _ELISION = re.compile(r"(?<=[^\W\d]['’])(?=[^\W\d])")
 
 
@@ -23,7 +21,7 @@ def cut(
     """
     typed = read_tokens(texts, tokens, "any")
     size, listed = typed.size, np.zeros(len(typed.size) + 1, np.bool_)
-    in_name = (typed.term >= 0) & (typed.alternatives.kind[typed.term] == _NAME)  # the 北 of 北京
+    in_name = typed.is_term_of("name")  # the 北 of 北京
     for first in np.flatnonzero((size > 0) & ~in_name).tolist():
         listed[first : first + size[first]] = True
     found = []

@@ -15,10 +15,9 @@ from numpy.typing import NDArray
 import stsframe
 from stsframe_words import lexicon, segmentation
 from stsframe_words.lists import stop_words
-from stsframe_words.packing import code_points, interned, lower_ascii, replaced
+from stsframe_words.packing import Packed
 from stsframe_words.pins import table_pin
 from stsframe_words.scanner import scan
-from stsframe_words.table import find_rows
 
 Array = NDArray[Any]
 
@@ -36,7 +35,7 @@ _IDLE_MARKS = re.compile(r",(?<=\d,)(?=\d\d\d\b)|\.(?<=[a-z]\.)(?=[a-z])")
 
 @dataclass
 class Words:
-    """Words, numbers and signs, with Snowball stems and stop words; compiled, with no download.
+    """Words, numbers and signs, with Snowball stems and stop words; it needs no download.
 
     Contractions are split (`is` `n't`); numbers (`-1,500.25`, `10:30`) and initials (`U.S`) stay
     whole. `language` picks the stemmer and the stop list, where there are any. In Chinese, Japanese
@@ -65,8 +64,8 @@ class Words:
         return {"lemmas": table_pin(lexicon.TABLE)} if self._spoken.english else {}
 
     def tokenize(self, texts: Sequence[str]) -> stsframe.Tokens:
-        bounds, start, end, ids, forms = scan(texts, self._spoken.elides)
-        tokens = stsframe.Tokens(bounds, start, end, self._layers(stsframe.Strings(ids, forms)))
+        bounds, start, end, forms = scan(texts, self._spoken.elides)
+        tokens = stsframe.Tokens(bounds, start, end, self._layers(forms))
         if not self._spoken.segmented:
             return tokens
         spoken = self._languages(texts)
@@ -100,33 +99,33 @@ class Words:
         return _in_own_languages(tokens, spoken) if self._spoken.varies else tokens
 
     def _layers(self, forms: stsframe.Strings) -> dict[str, stsframe.Strings | np.ndarray]:
-        english, written = self._spoken.english, code_points(forms.values)
-        # Python sees only the forms that are more than ASCII letters and digits.
-        chars, odd = lower_ascii(*written, 1)
-        plain = [_normalised(forms.values[k], english) for k in odd.tolist()]
-        chars, bounds = replaced(chars, written[1], odd, plain)
-        tags = _suggested_tags(*written, _TAG_OF_ASCII)
-        for k in odd.tolist():
-            tags[k] = _tag_of(forms.values[k][:2])
+        english, written, table = self._spoken.english, Packed.of(forms.values), lexicon.english()
+        # Python sees only the forms that are more than ASCII letters and digits, and `wo` `n't`.
+        words, marked = written.lower, (written.chars < ord("0")) | (written.chars > 127)
+        odd = (written.counts(marked) > 0) & ((written.sizes > 1) | (written.letter(0) > 127))
+        odd |= (words.sizes == 2) & (words.letter(0) == ord("w")) | (written.letter(0) == 0)
+        odd = odd.nonzero()[0].tolist()
+        words = words.replaced(odd, [_normalised(written[k], english) for k in odd])
+        tags = _TAG_OF_ASCII.take(written.letter(0), mode="clip")
+        tags[odd] = [_tag_of(written[k][:2]) for k in odd]
+        rows = table.forms.rows(words) if english else np.full(len(words), -1)
+        tags = np.where(rows < 0, tags, table.tags.take(rows))
+        kept, added = table.stems.take(rows, axis=0).T
+        unlisted = np.flatnonzero(kept == lexicon.SPECIAL)
+        others, stop = list(words.take(unlisted)), np.zeros(len(words), np.bool_)
+        stop[unlisted] = list(map(stop_words(self._spoken.lexicon).__contains__, others))
+        chars, cuts = words.chars.copy(), words.starts + np.minimum(kept, words.sizes)
+        chars[cuts] = added
+        stems = Packed(chars, words.starts, cuts + (added > 0)).replaced(
+            unlisted, self._stems(others)
+        )
+        stem = lemma = _layer(forms, stems)
         if english:
-            table = lexicon.english()
-            rows = find_rows(chars, bounds, table.forms, -1)
-            *stems, unlisted = lexicon.listed_stems(chars, bounds, rows, table.stems)
-        else:
-            stems, unlisted = [chars, bounds], np.arange(len(forms.values))
-        normal = dict(zip(odd.tolist(), plain, strict=True))
-        words = [normal.get(k) or forms.values[k].lower() for k in unlisted.tolist()]
-        stop = np.zeros(len(forms.values), np.bool_)
-        stop[unlisted] = list(map(stop_words(self._spoken.lexicon).__contains__, words))
-        stem = lemma = _layer(forms, *replaced(stems[0], stems[1], unlisted, self._stems(words)))
-        if english:
-            lemma = _layer(forms, *table.lemmas(chars, bounds, rows))
-            tags = np.where(rows < 0, tags, table.tags[rows])
-            tags[stop] = _OTHER
-        else:
-            tags[tags == _NAME] = _OTHER
-        pos = stsframe.Strings(tags[forms.ids], lexicon.TAGS)
-        return {"form": forms, "stem": stem, "stop": stop[forms.ids], "lemma": lemma, "pos": pos}
+            listed = np.flatnonzero(table.lemmas.sizes.take(rows))
+            lemma = _layer(forms, words.replaced(listed, table.lemmas.take(rows[listed])))
+        tags[stop if english else tags == _NAME] = _OTHER
+        pos, stop = stsframe.Strings(tags.take(forms.ids), lexicon.TAGS), stop.take(forms.ids)
+        return {"form": forms, "stem": stem, "stop": stop, "lemma": lemma, "pos": pos}
 
     def _stems(self, words: list[str]) -> list[str]:
         if not self._spoken.stemmed:
@@ -153,17 +152,17 @@ def _in_own_languages(tokens: stsframe.Tokens, spoken: list[stsframe.Language]) 
         stop[own] = np.array([w in stop_words(language.name) for w in words], bool)[written.ids]
         shown = np.array([_tag_of(form[:2]) for form in written.values], np.int32)[written.ids]
         # A capital makes a name only where the English lexicon has the word as one.
-        listed = lexicon.english().forms.rows(words, absent=-1)[written.ids] >= 0
+        listed = lexicon.english().forms.rows(words)[written.ids] >= 0
         common = (shown == _NAME) & ~(listed & (tags[own] == _NAME))
         tags[own] = np.where(common | stop[own], _OTHER, shown)
     layers = {**tokens.layers, "language": stsframe.Strings(owner, names.values)}
     return stsframe.Tokens(tokens.bounds, tokens.start, tokens.end, layers)
 
 
-def _layer(forms: stsframe.Strings, chars: Array, bounds: Array) -> stsframe.Strings:
+def _layer(forms: stsframe.Strings, values: Packed) -> stsframe.Strings:
     """As `forms.renamed`."""
-    ids, values = interned(chars, bounds)
-    return stsframe.Strings(ids[forms.ids], values)
+    ids, distinct = values.interned()
+    return stsframe.Strings(ids.take(forms.ids), distinct)
 
 
 def _normalised(form: str, english: bool) -> str:
@@ -188,13 +187,3 @@ def _tag_of(head: str) -> int:
 
 
 _TAG_OF_ASCII = np.array([_tag_of(chr(code)) for code in range(128)], np.int32)
-
-
-@stsframe.kernel(interpret=True)
-def _suggested_tags(chars: Array, bounds: Array, of_ascii: Array) -> Array:
-    """`_tag_of` each form that opens with an ASCII character, as int32."""
-    tags = np.zeros(len(bounds) - 1, np.int32)
-    for k in range(len(tags)):
-        if bounds[k] < bounds[k + 1] and chars[bounds[k]] < len(of_ascii):
-            tags[k] = of_ascii[chars[bounds[k]]]
-    return tags

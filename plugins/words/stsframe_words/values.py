@@ -36,6 +36,35 @@ class Value(NamedTuple):
     unit: int = 0
     """A number that all spellings of one unit share."""
 
+    def agrees(self, other: "Value") -> bool:
+        """Whether two values can mean the same."""
+        if self.unit == other.unit > 0:  # an ambiguous unit is the same one in both
+            return self.readings[0][1] == other.readings[0][1]
+        for dimension, x, grade, fallback in self.readings:
+            for other_dimension, y, other_grade, other_fallback in other.readings:
+                if dimension != other_dimension or (fallback and other_fallback):
+                    continue
+                if x == y or abs(x - y) <= _NOISE * min(max(abs(x), 1.0), 1e13):
+                    return True
+                if dimension == DATE and _dates_agree(int(x), int(y)):
+                    return True
+                uneven = dimension >= FIRST_UNIT and grade != other_grade
+                if uneven and abs(x - y) <= _ROUNDING * max(abs(x), abs(y)):
+                    return True
+        return self is other
+
+    def dimension(self, other: "Value") -> int:
+        """What two values both measure, without their fallbacks, or -1."""
+        theirs = [reading[0] for reading in other.readings if not reading[3]]
+        return next((r[0] for r in self.readings if not r[3] and r[0] in theirs), -1)
+
+
+def _dates_agree(x: int, y: int) -> bool:
+    """Whether two dates, as yyyymmdd, agree in the parts that both give."""
+    years = x // 10000 == y // 10000 or min(x, y) < 10000
+    days = x % 100 == y % 100 or not (x % 100 and y % 100)
+    return years and days and x // 100 % 100 == y // 100 % 100
+
 
 _UNITS_IN_ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 ROMAN = {"x" * (n // 10) + _UNITS_IN_ROMAN[n % 10]: n for n in range(1, 40)}
@@ -70,6 +99,8 @@ _COUNTABLE = """minute hour day week fortnight month year decade century mile ki
     kilometer metre meter foot inch litre liter gallon pint ounce pound dollar euro teaspoon
     tablespoon"""
 _MODEL_LETTERS = ("a", "c", "d", "s", "t")  # after a number they are as often part of a name: `7S`
+_ROUNDING = 0.03  # allowed between units that do not convert evenly, as miles and kilometres
+_NOISE = 1e-14  # of floats, relative to their size
 _LONGEST_UNIT = 5  # pieces
 _EXACT_DIGITS = 15  # that a float holds
 _LAST_YEAR = 50  # a year in two digits above this is 19xx

@@ -1,30 +1,26 @@
 """What is known of the words that make values, names, short forms and terms, as one table."""
 
-import enum
 import functools
-import gzip
 import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any, NamedTuple
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_words.table import StringTable
+from stsframe_words import lists
+from stsframe_words.packing import StringTable
 from stsframe_words.values import CONNECTORS, DOUBTFUL_UNITS, ROMAN, ValueReader, pieces
 
-Array = NDArray[Any]
 
-TABLE = Path(__file__).with_name("typed.json.gz")
+class Shape:
+    """Bits that say what a form is. They come from its characters, the lexicon and the lists.
 
-
-class Shape(enum.IntEnum):
-    """Bits that say what a form is. They come from its characters, the lexicon and the lists."""
+    They are plain numbers, which Python combines much faster than an enum's members.
+    """
 
     LETTERS = 1 << 0
     DIGITS = 1 << 1
@@ -51,39 +47,11 @@ class Shape(enum.IntEnum):
     ASKS = 1 << 22  # a question may follow it: `know`, the `me` of `tell me`
 
 
-class Where(enum.IntEnum):
-    """Where a term counts."""
-
-    ANYWHERE = 0
-    ASKING = 1  # at the start of a clause, after `know` and the like, or with a question mark
-    MEASURING = 2  # beside a value
-    SUFFIX = 3  # after a letter or a code: `B+`
-    PLACING = 4  # after a name or a number, or in a text that opens with a number
-    NAMING = 5  # after a name or a number
-    FOLLOWING = 6  # after a word that is no stop word
-    STATING = 7  # within a text that is no question
-    FOREIGN = 8  # in a text of one of its languages
-
-
-TERM_KINDS = (
-    "negation",
-    "antonym",
-    "name",
-    "sign",
-    "question",
-    "obligation",
-    "logic",
-    "party",
-    "variant",
-)
-"""What a term can decide."""
-
-# The languages that are told apart by their stop words. Bit `k` of a mask is language `k`.
+# The languages that are told apart by their stop words.
 LANGUAGES = (
     "english", "french", "spanish", "portuguese", "italian", "german", "dutch", "polish", "czech",
     "slovak", "hungarian", "romanian", "finnish", "swedish", "danish", "norwegian",
 )  # fmt: skip
-_LONGEST_TERM = 6  # tokens
 _LABELS = """part phase war chapter volume vol type stage class grade level act book episode
     section annex appendix title mark mk series season tier category version release ver firmware
     第 周 期 拜"""
@@ -110,79 +78,93 @@ _FUTURE = ("will", "will not")  # they bind as `shall` does, but not in `when wi
 _CONTRACTED = {"n't": "not", "'t": "not", "cannot": "can", "wo": "will", "'ll": "will"}
 
 
-class Terms(NamedTuple):
-    """The phrases of terms.txt, and the alternatives that they say.
+class Term(NamedTuple):
+    """One alternative of terms.txt: its set, the kind of conflict it decides, and its marks."""
 
-    The phrases that open with the word of row `r` are `reach[r]` to `reach[r + 1]`, longest first.
-    Phrase `p` is the rows `phrases[p]`, up to a 0, and says the alternative `says[p]`, if it stands
-    `where[p]` and in one of the `languages[p]`.
-    """
-
-    reach: Array
-    phrases: Array
-    says: Array
-    where: Array
-    languages: Array
-
-
-class Alternatives(NamedTuple):
-    """For each alternative: its set, its place in `TERM_KINDS`, and its marks in terms.txt."""
-
-    group: Array
-    kind: Array
-    loose: Array
-    alone: Array
-    first: Array
+    group: int
+    kind: str
+    loose: bool
+    alone: bool
+    first: bool
     """Whether it is the first of its set."""
 
 
-class Listed(NamedTuple):
-    """By row. A word can stand for those of the rows `stands_for[reach[r] : reach[r + 1]]`."""
+class Phrase(NamedTuple):
+    """The rows of some words, the number of the term that they say, and where and in what."""
 
-    shape: Array
-    languages: Array
-    """The mask of the languages in which it is a stop word."""
-    reach: Array
-    stands_for: Array
+    words: list[int]
+    says: int
+    where: str
+    languages: set[str]
+
+
+class _Twos:
+    """Some pairs of rows. A call tells which of many others are among them."""
+
+    def __init__(self, listed: list[Any]) -> None:
+        self._keys = np.sort(np.array(listed) @ [1 << 32, 1])
+
+    def __call__(self, rows: NDArray[Any], others: NDArray[Any]) -> Any:
+        keys = rows.astype(np.int64) << 32 | others
+        return self._keys.take(self._keys.searchsorted(keys), mode="clip") == keys
 
 
 class Vocabulary:
-    """Row 0 is that of every word that is not listed."""
+    """What is known of each listed word, by its row. Row 0 is that of every other word.
+
+    - `phrases[row][next_row]`: those that may open with two words, the longest first. The next row
+      0 stands for any other. `opens_term` and `go_together` tell where there are longer ones.
+    - `says`: the term that a word alone is, wherever it stands. `may_say`: it is one in places.
+    - `stand_for`: one of two words is a short form of the other. `shortens` marks all such words.
+    """
 
     def __init__(self, language: str) -> None:
-        table = msgspec.json.decode(gzip.decompress(TABLE.read_bytes()))
+        table = lists.table()
         self.simplified = str.maketrans(table["simplified"])
         self.reader = ValueReader(
             language, table["units"], _numbers(table, language), table["months"]
         )
-        self.language = 1 << LANGUAGES.index(language) if language in LANGUAGES else 0
         self._rows: dict[str, int] = defaultdict(itertools.count().__next__)
         self._of([""])
         shapes = [(self._of(words), shape) for words, shape in self._shapes(table)]
-        stops = [self._of(_stop_words(name)) for name in LANGUAGES]
-        short, long = (np.array(self._of(side)) for side in zip(*_short_forms(table), strict=True))
-        phrases, self.alternatives = self._read_terms()
+        self.stop_word_in: dict[int, list[str]] = defaultdict(list)
+        for name in LANGUAGES:
+            for row in self._of(lists.listed_stop_words(name)):
+                self.stop_word_in[row].append(name)
+        short, long = map(self._of, zip(*_short_forms(table), strict=True))
+        self.stand_for = _Twos([*zip(short + long, long + short, strict=True)])
+        self.terms: list[Term] = []
+        phrases = sorted(self._read_terms(), key=lambda phrase: -len(phrase.words))
         contracted, whole = self._of(_CONTRACTED), self._of(_CONTRACTED.values())
 
         size = len(self._rows)
-        self.words = StringTable.of(list(self._rows))
-        self.canonical = np.arange(size, dtype=np.int32)
+        self.words, self.canonical = StringTable(list(self._rows)), np.arange(size, dtype=np.int32)
         self.canonical[contracted] = whole
-        shape, languages = np.zeros((2, size), np.int32)
+        self.shape = np.zeros(size, np.int32)
         for rows, bit in shapes:
-            shape[rows] |= bit
-        for k, rows in enumerate(stops):
-            languages[rows] |= 1 << k
-        self.listed = Listed(shape, languages, _reach(short, size), long[np.argsort(short)])
-        phrases.sort(key=lambda phrase: (phrase[0][0], phrase[0].count(0)))
-        spelt, *columns = (np.array(column, np.int32) for column in zip(*phrases, strict=True))
-        self.terms = Terms(_reach(spelt[:, 0], size), spelt, *columns)
-        del self._rows
+            self.shape[rows] |= bit
+        self.says = np.full(size, -1, np.int32)
+        self.shortens, self.may_say, self.opens_term = np.zeros((3, size), np.bool_)
+        self.shortens[short + long] = True
+        self.phrases: dict[int, dict[int, list[Phrase]]] = defaultdict(lambda: {0: []})
+        for phrase in phrases:
+            first, *rest = phrase.words
+            if rest:
+                self.opens_term[first] = True
+                self.phrases[first].setdefault(rest[0], []).append(phrase)
+            else:
+                if phrase.where != "anywhere":
+                    self.may_say[first] = True
+                elif self.says[first] < 0:
+                    self.says[first] = phrase.says
+                for listed in self.phrases[first].values():
+                    listed.append(phrase)
+        self.go_together = _Twos([one.words[:2] for one in phrases if len(one.words) > 1])
 
     def _of(self, words: Iterable[str]) -> list[int]:
         return list(map(self._rows.__getitem__, words))
 
-    def _shapes(self, table: dict[str, Any]) -> Iterator[tuple[Iterable[str], Shape]]:
+    def _shapes(self, table: dict[str, Any]) -> Iterator[tuple[Iterable[str], int]]:
         reader = self.reader
         units = [pieces(name.translate(self.simplified)) for name in table["units"]]
         money = [piece for name in reader.currency_signs for piece in pieces(name)]
@@ -201,53 +183,25 @@ class Vocabulary:
         yield table["nicknames"], Shape.GIVEN_NAME
         yield itertools.chain(*table["nicknames"].values()), Shape.GIVEN_NAME
         yield table["artifacts"], Shape.ARTIFACT
-        yield [*table["short_forms"], *(line[0] for line in _own_short_forms())], Shape.ABBREVIATION
+        yield [short for short, _ in lists.short_forms()], Shape.ABBREVIATION
 
-    def _read_terms(self) -> tuple[list[tuple[list[int], int, int, int]], Alternatives]:
-        phrases: list[tuple[list[int], int, int, int]] = []
-        alternatives: list[tuple[Any, ...]] = []
-        for group, line in enumerate(_lines("terms.txt")):
-            if line[0] == "[":
-                kind, *conditions = line[1:-1].split()
-                spoken = sum(1 << k for k, name in enumerate(LANGUAGES) if name in conditions)
-                where = Where.FOREIGN if spoken else Where[conditions[0].upper()]
-                continue
-            for place, listed in enumerate(line.translate(self.simplified).split(" | ")):
-                for phrase in listed.lstrip("~").split(", "):
-                    for words in {
-                        phrase,
-                        *(re.sub(r"(?<=\w)\*", end, phrase) for end in ("", "s")),
-                    }:
-                        rows = self._of(words.split())
-                        rows += [0] * (_LONGEST_TERM + 1 - len(rows))
-                        own = Where.STATING if phrase in _FUTURE else where
-                        phrases.append((rows, len(alternatives), own, spoken))
+    def _read_terms(self) -> Iterator[Phrase]:
+        for group, ((kind, *conditions), alternatives) in enumerate(lists.terms()):
+            for place, listed in enumerate(alternatives):
+                for phrase in listed.translate(self.simplified).lstrip("~").split(", "):
+                    where = "stating" if phrase in _FUTURE else conditions[0]
+                    spoken = set(conditions).intersection(LANGUAGES)
+                    for words in {re.sub(r"(?<=\w)\*", end, phrase) for end in ("", "s")}:
+                        yield Phrase(self._of(words.split()), len(self.terms), where, spoken)
                 marks = listed[0] == "~", "alone" in conditions, place == 0
-                alternatives.append((group, TERM_KINDS.index(kind), *marks))
-        return phrases, Alternatives(*map(np.array, zip(*alternatives, strict=True)))
+                self.terms.append(Term(group, kind, *marks))
 
 
 vocabulary = functools.cache(Vocabulary)
 
 
-def _reach(rows: Array, size: int) -> Array:
-    """Where each row's entries start, once they are sorted by row."""
-    return np.append(0, np.cumsum(np.bincount(rows, minlength=size)))
-
-
-def _lines(name: str) -> list[str]:
-    lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
-    return [line for line in lines if line and line[0] != "#"]
-
-
-def _own_short_forms() -> list[list[str]]:
-    return [line.split() for line in _lines("short_forms.txt")]
-
-
 def _short_forms(table: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    for short, *longs in _own_short_forms():
-        yield from ((short, long) for long in longs)
-    for short, longs in table["short_forms"].items():
+    for short, longs in lists.short_forms():
         yield from ((short, long) for long in longs)
     for name, nicknames in table["nicknames"].items():
         yield from ((nickname, name) for nickname in nicknames)
@@ -260,9 +214,3 @@ def _numbers(table: dict[str, Any], language: str) -> dict[str, float]:
     if not stsframe.Language.named(language).english:
         return own
     return {**table["foreign_numbers"], **own}
-
-
-def _stop_words(language: str) -> list[str]:
-    import stopwords
-
-    return [word for word in stopwords.safe_get_stopwords(language) if word]

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import stsframe
-from stsframe_words import agree, read_typed
+from stsframe_words import read_typed
 
 WORDS = stsframe.build("tokenizer", "words")
 
@@ -19,9 +19,9 @@ def read(*texts, language="english"):
 def same(a, b, **settings):
     """Whether two texts, of one value each, agree."""
     typed = read(f"it is {a}", f"they say {b}", **settings)
-    first, second = typed.value[typed.value >= 0]
-    assert agree(typed.values, first, second) == agree(typed.values, second, first)
-    return agree(typed.values, first, second)
+    first, second = (typed.values[v] for v in typed.value[typed.value >= 0])
+    assert first.agrees(second) == second.agrees(first)
+    return first.agrees(second)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,14 @@
+import re
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import stsframe
-from stsframe_words import StringTable, table, table_pin
+from stsframe_words import Packed, StringTable, table_pin
+from stsframe_words.scanner import _pattern
+from stsframe_words.sounds import _SOUNDS, sounds
 
 
 def tokens(text, **settings):
@@ -59,7 +64,8 @@ words = st.lists(st.text("ab\0\né\ud800", max_size=3), max_size=12)
 
 @given(words, words)
 def test_the_table_equals_a_list(listed, wanted):
-    found = StringTable.of(listed).rows(wanted)
+    listed = list(dict.fromkeys(listed))
+    found = StringTable(listed).rows(wanted)
     assert found.tolist() == [listed.index(word) if word in listed else -1 for word in wanted]
 
 
@@ -67,15 +73,36 @@ def test_strings_of_one_hash_are_told_apart():
     # Thue-Morse strings collide under any polynomial hash of 64 bits.
     word = "".join("ab"[k.bit_count() % 2] for k in range(2048))
     twin = word.translate(str.maketrans("ab", "ba"))
-    assert (StringTable.of([word]).slots == StringTable.of([twin]).slots).all()
-    assert StringTable.of([word]).rows([word, twin]).tolist() == [0, -1]
+    assert (StringTable([word])._slots == StringTable([twin])._slots).all()
+    assert StringTable([word]).rows([word, twin]).tolist() == [0, -1]
 
 
 @given(words)
-def test_compiled_interning_equals_the_cores(values):
-    chars, bounds = stsframe.code_points(values)
-    ids, _, _ = table.intern(chars, bounds[:-1], bounds[1:])
-    assert ids.tolist() == stsframe.Strings.intern(values).ids.tolist()
+def test_packed_strings_act_as_a_list(values):
+    packed, plain = Packed.of(values), stsframe.Strings.intern(values)
+    ids, distinct = packed.interned()
+    assert (ids.tolist(), list(distinct)) == (plain.ids.tolist(), plain.values)
+    assert list(Packed.of([word.upper() for word in values]).lower) == values
+    assert packed.letter(-2).tolist() == [ord(w[-2]) if len(w) > 1 else 0 for w in values]
+
+
+@given(st.lists(st.sampled_from([*"aU1 .,'n-t($", "can", "not"]), max_size=20), st.booleans())
+def test_the_scanners_short_cut_equals_its_pattern(parts, elision):
+    text, language = "".join(parts), "french" if elision else "english"
+    assert [t.form for t in tokens(text, language=language)] == _pattern(elision).findall(text)
+
+
+@given(st.lists(st.text("acehkmtyz", min_size=1, max_size=6), max_size=30))
+def test_sounds_equal_their_plain_twin(words):
+    rules = dict(rule.split(":") for rule in _SOUNDS.split())
+
+    def sound(word):
+        silent = len(word) > 4 or (len(word) > 2 and word[-2] == word[-3])
+        said = re.sub("|".join([*rules, *["e$"] * silent]), lambda m: rules.get(m[0], ""), word)
+        return re.sub(r"(.)\1+", r"\1", said)
+
+    found = sounds(Packed.of(words), np.ones(len(words), bool))
+    assert found.tolist() == stsframe.Strings.intern(map(sound, words)).ids.tolist()
 
 
 def test_a_changed_table_has_another_pin(tmp_path):
