@@ -19,6 +19,7 @@ from .config.catalogue import datasets as datasets
 from .data.files import data_file as data_file
 from .documents.diff import Diff as Diff
 from .documents.support import Support as Support
+from .experiment.evaluate import evaluate as evaluate
 from .model import Model as Model
 from .model import load as load
 from .model import load_index as load_index

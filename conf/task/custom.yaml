@@ -5,6 +5,7 @@ target: ???
 test: null # a second file to test on; without it, the run is cross-validated
 columns: null
 kind: null
+group: null # a column: rows that agree in it share a fold, and are resampled together
 sheet: null
 encoding: null
 encoding_errors: null
@@ -17,6 +18,7 @@ train:
       target: ${task.target}
       columns: ${task.columns}
       kind: ${task.kind}
+      group: ${task.group}
       sheet: ${task.sheet}
       encoding: ${task.encoding}
       encoding_errors: ${task.encoding_errors}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from stsframe.components.hookspecs import Command, Metric, hookimpl
-from stsframe.text.dataset import Dataset
+from stsframe.text.dataset import Dataset, Entities
 from stsframe.text.outcome import Outcome
 
 
@@ -16,9 +16,9 @@ def stsframe_config_dirs() -> list[Path]:
 
 
 @hookimpl
-def stsframe_readers() -> dict[str, Callable[..., Dataset]]:
+def stsframe_readers() -> dict[str, Callable[..., Dataset | Entities]]:
     from stsframe.data import multilingual, readers
-    from stsframe.tables import reader
+    from stsframe.tables import entities, reader
 
     return {
         "sick": readers.sick,
@@ -27,14 +27,15 @@ def stsframe_readers() -> dict[str, Callable[..., Dataset]]:
         "jglue": multilingual.jglue,
         "pawsx": multilingual.pawsx,
         "table": reader.read,
+        "entities": entities.read,
     }
 
 
 @hookimpl
 def stsframe_metrics() -> dict[str, Metric]:
-    from stsframe.training.bundled_metrics import METRICS
+    from stsframe.training import bundled_metrics, job_metrics
 
-    return METRICS
+    return bundled_metrics.METRICS | job_metrics.METRICS
 
 
 @hookimpl

@@ -33,7 +33,7 @@ def summary(folder: Path) -> str:
         [
             split if key == "test" else key,
             own["n"],
-            *(_cell(own[name], paper.get(key, {}).get(name)) for name in names),
+            *(_cell(own[n], paper.get(key, {}).get(n)) if n in own else "" for n in names),
         ]
         for key, own in sets.items()
     ]

@@ -155,7 +155,7 @@ def _point(entry: Entry, metric: str) -> tuple[int, float, float, float, str]:
 def confusion(entry: Entry) -> dict[str, Any] | None:
     counts: Counter[tuple[str, str]] = Counter()
     for outcome in _outcomes(entry):
-        if outcome.labels and outcome.gold.labels:
+        if outcome.labels and outcome.gold.labels and outcome.kind == "pairs":
             counts.update(zip(outcome.gold.labels, outcome.labels, strict=True))
     if not counts:
         return None

@@ -13,6 +13,7 @@ from stsframe.scoring.alignment import Alignment, align, is_word
 from stsframe.scoring.scorer import load_scorer
 from stsframe.text.outcome import Outcome
 from stsframe.text.tokens import Link
+from stsframe.training.job_metrics import partners
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,11 @@ class Pair:
 def _spread(outcomes: list[Outcome]) -> NDArray[Any]:
     """How far the answers to each pair lie apart: by score, then by label or links."""
     spread = np.zeros(len(outcomes[0].gold))
+    if outcomes[-1].kind != "pairs":
+        # Groups' names mean nothing from one run to the next, so rows differ by their mistakes.
+        found = [partners(one) for one in outcomes if one.kind != "pairs"]
+        wrong = np.array([(true != own[:, 1]) | (own[:, 0] != own[:, 1]) for true, own in found])
+        return np.asarray(wrong.any(0) + wrong.std(0))
     if scores := [one.scores for one in outcomes if one.scores is not None]:
         # An outside system may score on another scale, so each is taken as a share of its range.
         spread += np.ptp([(own - own.min()) / (np.ptp(own) or 1) for own in scores], axis=0)
@@ -84,7 +90,8 @@ def _drawn(outcome: Outcome, row: int) -> Drawn:
 def _alignments(outcome: Outcome, entry: Entry, rows: list[int]) -> list[Alignment]:
     """The links of a run's saved model."""
     a, b = ([side[row] for row in rows] for side in (outcome.gold.texts_a, outcome.gold.texts_b))
-    if entry.run.outside or not rows:
+    saved = any(name.startswith("model") for name in entry.run.record.get("files", ()))
+    if not (rows and saved and outcome.kind == "pairs"):
         return []
     models = entry.run.folder / "model"
     own = models / outcome.name.partition(": ")[0]

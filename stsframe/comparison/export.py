@@ -35,7 +35,7 @@ def _rows(entry: Entry) -> Iterator[dict[str, Any]]:
         parts[""] = entry.sets
     for seed, sets in parts.items():
         run = entry.system.runs.get(seed)
-        whole = sets | ({MEAN: over_sets(sets)} if len(sets) > 1 else {})
+        whole = sets | ({MEAN: over_sets(sets, entry.run.weighted)} if len(sets) > 1 else {})
         for name, figures in whole.items():
             tested = seed == list(parts)[-1] and name == list(whole)[-1]
             for metric, estimate in figures.items():

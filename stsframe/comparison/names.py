@@ -92,7 +92,10 @@ def unseeded(node: Any) -> Any:
 
 def given_name(run: Run) -> str:
     """The name of a system that was not trained here, or nothing."""
-    return run.outside or (f"model={run.config['model']}" if run.config["model"] else "")
+    if run.outside or not run.config["model"]:
+        return run.outside
+    settings = (f"job.{key}={value}" for key, value in run.config["job"].items())
+    return " ".join([f"model={run.config['model']}", *settings])
 
 
 def names(runs: Sequence[Run]) -> list[str]:

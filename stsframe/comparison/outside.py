@@ -2,17 +2,20 @@
 
 import dataclasses
 import logging
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from stsframe.comparison.runs import Run
+from stsframe.experiment import yes_no
 from stsframe.runtime.errors import UserError, unknown
 from stsframe.tables.cells import NUMBER, as_number, as_text
 from stsframe.tables.input import open_table, read_text
 from stsframe.tables.table import SUFFIXES, name_key
 from stsframe.text.outcome import Outcome
+from stsframe.training.job_metrics import LIKELY
 
 log = logging.getLogger(__name__)
 
@@ -65,15 +68,20 @@ def _run(name: str, path: Path, records: list[Record], like: Run) -> Run:
     outcomes = {}
     for key, own in ordered.items():
         scored, labelled = (any(cells.get(c) for _, cells in own) for c in ("score", "label"))
+        gold, kind = like.outcomes[key].gold, like.outcomes[key].kind
+        if kind != "pairs":
+            outcomes[key] = _of_rows(like.outcomes[key], own)
+            continue
         if not (scored or labelled):
             raise UserError(f"it has no score for the set '{key}'")
-        gold = like.outcomes[key].gold
         outcomes[key] = Outcome(
             key,
             gold,
             np.array([_score(*record) for record in own]) if scored else None,
             _labels(own, gold.labels) if labelled else None,
         )
+        if like.config["task"]["job"] and not labelled:
+            outcomes[key] = yes_no.decided(outcomes[key], LIKELY)
     config = {"task": like.config["task"], "run": None, "model": None, "metrics": None}
     config |= {"paper": {}, "overrides": [], "train_size": None}
     run = Run(path, config, {"data": {}, "seconds": {}}, outcomes, outside=name)
@@ -81,6 +89,23 @@ def _run(name: str, path: Path, records: list[Record], like: Run) -> Run:
         log.info("%s: the scores are not on the gold's scale, so there is no mse", path)
         return dataclasses.replace(run, unmeasured=frozenset({"mse"}))
     return run
+
+
+def _of_rows(like: Outcome, records: list[Record]) -> Outcome:
+    """A row's label is its group, where a blank is one of its own, or its right rows' numbers."""
+    needed = ["label", "score"] if like.kind == "hits" else ["label"]
+    if not records[0][1].keys() >= set(needed):
+        raise UserError(f"the set '{like.name}' needs the columns {' and '.join(needed)}")
+    labels = []
+    for where, cells in records:
+        if like.kind == "groups":
+            labels.append(cells["label"] or where)
+        elif re.fullmatch(r"(\d+(\.0)?( +|$))*", cells["label"]):
+            labels.append(cells["label"].replace(".0", ""))
+        else:
+            raise UserError(f"{where}: the label must be right rows' numbers, with spaces between")
+    scores = np.array([_score(*record) for record in records]) if "score" in needed else None
+    return Outcome(like.name, like.gold, scores, labels, kind=like.kind)
 
 
 def _in_order(records: list[Record], like: Run) -> dict[str, list[Record]]:

@@ -71,11 +71,14 @@ class Ranking:
     @property
     def title(self) -> str:
         pairs = sum(len(self.baseline.run.outcomes[name].gold) for name in self.sets)
-        sets = f"weighted mean of {len(self.sets)} sets, " if len(self.sets) > 1 else ""
+        run = self.baseline.run
+        mean = "weighted mean" if run.weighted else "mean"
+        sets = f"{mean} of {len(self.sets)} sets, " if len(self.sets) > 1 else ""
+        unit = {"pairs": "pairs", "hits": "queries"}.get(run.outcomes[self.sets[0]].kind, "rows")
         if len(self.sets) == 1 and self.sets[0] not in ("test", self.split):
             sets = f"{self.sets[0]}, "
         sample = shared_sample(self.entries)
-        return f"task={self.name}, {self.split} split: {sets}{pairs:,} pairs{sample}"
+        return f"task={self.name}, {self.split} split: {sets}{pairs:,} {unit}{sample}"
 
 
 def shared_sample(entries: Sequence[Entry]) -> str:
@@ -141,8 +144,8 @@ def _entry(
     def figures(run: Run, name: str) -> Figures:
         outcome = run.outcomes[name]
         # Many learners take no seed, and the same predictions need resampling only once.
-        scores = None if outcome.scores is None else outcome.scores.tobytes()
-        key = name, scores, repr((outcome.labels, outcome.links))
+        scores = [s.tobytes() for s in (outcome.scores, outcome.similarities) if s is not None]
+        key = name, *scores, repr((outcome.labels, outcome.links))
         if key not in known:
             known[key] = statistics.estimates(outcome, wanted, seeds[name])
         return {metric: own for metric, own in known[key].items() if metric not in run.unmeasured}
@@ -158,16 +161,18 @@ def _entry(
         }
         for name in seeds
     }
-    return Entry(system, repeats, sets, over_sets(sets))
+    return Entry(system, repeats, sets, over_sets(sets, system.first.weighted))
 
 
-def over_sets(sets: dict[str, Figures]) -> Figures:
-    """Each figure that all the sets have, weighted by their numbers of pairs."""
-    return {
-        metric: statistics.mean([own[metric] for own in sets.values()], weighted=True)
-        for metric in next(iter(sets.values()))
-        if all(metric in own for own in sets.values())
-    }
+def over_sets(sets: dict[str, Figures], weighted: bool) -> Figures:
+    """The means that `metrics.mean` gives, with their resamples."""
+    found = {}
+    for metric in dict.fromkeys(metric for own in sets.values() for metric in own):
+        parts = [own[metric] for own in sets.values() if metric in own]
+        defined = [part for part in parts if weighted or not math.isnan(part.value)]
+        if len(parts) == len(sets) or not weighted:
+            found[metric] = statistics.mean(defined or parts, weighted)
+    return found
 
 
 def find_baseline(systems: Sequence[System], given: str | None) -> System:
@@ -184,7 +189,8 @@ def find_baseline(systems: Sequence[System], given: str | None) -> System:
 
 def p_value(entry: Entry, base: Entry, metric: str, only: str | None = None) -> float:
     """The uncorrected p-value of a difference, over the sets or on the `only` one."""
-    if metric == "accuracy" and len(entry.repeats) == len(base.repeats) == 1:
+    grouped = any(outcome.gold.groups for outcome in entry.run.outcomes.values())
+    if metric == "accuracy" and not grouped and len(entry.repeats) == len(base.repeats) == 1:
         return statistics.mcnemar(_right(entry, only), _right(base, only))
     ours, theirs = (one.sets[only] if only else one.mean for one in (entry, base))
     return statistics.paired_t(ours[metric] - theirs[metric])

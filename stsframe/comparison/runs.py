@@ -15,7 +15,7 @@ from stsframe.experiment import folder as layout
 from stsframe.experiment.plans import with_defaults
 from stsframe.runtime.errors import UserError
 from stsframe.text.dataset import Dataset
-from stsframe.text.outcome import Outcome
+from stsframe.text.outcome import Kind, Outcome
 from stsframe.text.tokens import Link
 
 
@@ -38,29 +38,39 @@ class Run:
     def split(self) -> str:
         return str(self.config["task"]["split"])
 
+    @property
+    def weighted(self) -> bool:
+        return bool(self.config["task"]["mean"] == "pairs")
+
 
 def _places(cell: str) -> frozenset[tuple[int, int]]:
     return frozenset((int(i), int(j)) for i, j in (link.split("-") for link in cell.split()))
 
 
-def _outcome(name: str, columns: list[list[str]], links: list[list[str]] | None) -> Outcome:
-    ids, scores, labels, gold_scores, gold_labels, a, b = columns
+def _outcome(
+    name: str, columns: list[list[str]], links: list[list[str]] | None, kind: Kind
+) -> Outcome:
+    ids, scores, labels, gold_scores, gold_labels, a, b, *more = columns
+    groups, similarities = more or ([], [])
     gold = Dataset(
         ids,
         a,
         b,
         [float(score) for score in gold_scores] if any(gold_scores) else None,
-        gold_labels if any(gold_labels) else None,
+        gold_labels if any(gold_labels) or kind != "pairs" else None,
         None if links is None else [_places(cell) for cell in links[2]],
+        groups if any(groups) else None,
     )
     return Outcome(
         name,
         gold,
         np.array(scores, float) if any(scores) else None,
-        labels if any(labels) else None,
+        labels if any(labels) or kind != "pairs" else None,
         None
         if links is None
         else [[Link(*at, 1, "") for at in sorted(_places(cell))] for cell in links[1]],
+        kind,
+        np.array(similarities, float) if any(similarities) else None,
     )
 
 
@@ -78,13 +88,14 @@ def read(folder: Path) -> Run:
             else {}
         )
         sets = layout.read_table(folder / "predictions.tsv", layout.PREDICTIONS)
-        outcomes = {name: _outcome(name, sets[name], links.get(name)) for name in sizes}
+        kinds = dict.fromkeys(sizes, "pairs") | record.get("kinds", {})
+        outcomes = {key: _outcome(key, sets[key], links.get(key), kinds[key]) for key in sizes}
         if any(len(outcomes[name].gold) != own["n"] for name, own in sizes.items()):
             raise ValueError("predictions.tsv does not have the pairs that metrics.json counts")
     except (OSError, ValueError, LookupError, TypeError, csv.Error) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
         raise UserError(f"the run folder {folder} is damaged: {cause}") from None
-    return Run(folder, config, record, outcomes)
+    return Run(folder, config, record, outcomes, unmeasured=frozenset(record.get("unmeasured", ())))
 
 
 def difference(one: Run, other: Run) -> str | None:

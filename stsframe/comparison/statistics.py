@@ -20,7 +20,7 @@ _ROUNDING = 1e-12
 
 @dataclass(frozen=True)
 class Estimate:
-    """A figure over `n` pairs, and its value in each resample of them.
+    """A figure over `n` pairs or groups, and its value in each resample of them.
 
     Over several seeds both are means, and `repeats` holds the figure of each seed. A sum of
     estimates has an entry for each set of seeds among them: those that share seeds are paired.
@@ -92,7 +92,7 @@ def estimates(
 ) -> dict[str, Estimate]:
     """One set's figures. The same seed draws the same pairs, which is what pairs two runs."""
     measure = metrics.measurer(outcome, names)
-    n = len(outcome.gold)
+    n = int(metrics.units(outcome.gold).max()) + 1
     values = measure(np.arange(n))
     if n < 2 or not values:
         return {

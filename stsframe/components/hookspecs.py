@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import pluggy
 from numpy.typing import NDArray
@@ -27,22 +27,32 @@ class Command:
     run: Callable[[Namespace], object]
 
 
+On = Literal["scores", "yes-no", "labels", "links", "similarities", "hits", "partners"]
+
+
 @dataclass(frozen=True)
 class Metric:
     """A figure of merit. `function(gold, predicted)` gets two arrays, as scikit-learn's do.
 
     `on` says what they hold. For `scores` it is numbers, and for `yes-no` too, but the gold must
     be 0 and 1. For `labels` it is strings, or true and false on a yes-no task. For `links` it is
-    each pair's set of `(i, j)`. Return NaN where the figure is undefined.
+    each pair's set of `(i, j)`. `similarities` is `yes-no` with the model's plain scores.
+
+    For `hits`, the gold is each query's number of right answers, and a row of `predicted` says
+    which of its first ten hits are right. For `partners`, the gold is each row's number of true
+    partners, and a row of `predicted` has those given, those right, and whether it is marked.
+
+    A function with a parameter `groups` also gets the id of each row's query, document or entity.
+    Return NaN where the figure is undefined.
     """
 
     function: Callable[[NDArray[Any], NDArray[Any]], float]
-    on: Literal["scores", "yes-no", "labels", "links"] = "scores"
+    on: On = "scores"
     higher_is_better: bool = True
 
     def __post_init__(self) -> None:
-        if self.on not in ("scores", "yes-no", "labels", "links") or not callable(self.function):
-            raise ValueError("a Metric takes a function, on scores, yes-no, labels or links")
+        if self.on not in get_args(On) or not callable(self.function):
+            raise ValueError(f"a Metric takes a function, on one of {', '.join(get_args(On))}")
 
 
 @hookspec

@@ -7,12 +7,12 @@ from stsframe.config.library import Library
 from stsframe.data.sources import read
 
 
-def dataset(name: str) -> Any:
+def dataset(name: str, *more: str) -> Any:
     """A whole data set of the catalogue, such as `sick/train`, on its own scale.
 
-    It is a `Dataset` or, under `linking/` and `lookup/`, `Entities`.
+    It is a `Dataset` or, under `linking/` and `lookup/`, `Entities`. `more` pairs are pooled.
     """
-    return read(tasks.source(Library(), name, name) or {}, None)[0]
+    return read(tasks.source(Library(), [name, *more] if more else name, name) or {}, None)[0]
 
 
 def datasets(prefix: str = "") -> dict[str, dict[str, Any]]:

@@ -1,5 +1,6 @@
 """Composes a task, a run and overrides into the resolved config of an experiment."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
@@ -36,8 +37,8 @@ def _options(library: Library, layers: list[dict[str, Any]]) -> Options:
     given = {key: value for key, value in library.defaults().items() if key in fields}
     for layer in layers:
         [(key, value)] = layer.items()
-        if key not in (*fields, *runs.LAYER_KEYS, "sets"):
-            raise unknown("setting", key, [*fields, *runs.LAYER_KEYS, "sets", "hydra"])
+        if key not in (*fields, *runs.LAYER_KEYS, "sets", "job"):
+            raise unknown("setting", key, [*fields, *runs.LAYER_KEYS, "sets", "job", "hydra"])
         if key in fields and not (key == "task" and isinstance(value, Mapping)):
             given[key] = (
                 str(value) if key in ("task", "run", "model") and value is not None else value
@@ -99,6 +100,8 @@ def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
     options = _options(library, layers)
     changes = [layer["task"] for layer in layers if isinstance(layer.get("task"), Mapping)]
     task = tasks.read(library, options.task, changes)
+    if not _recipe_keys(options, layers):
+        options.model = options.model or task.model
     if options.model:
         _check_alone(options, layers)
     run = None if options.model else options.run or task.run
@@ -132,6 +135,8 @@ def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
 
     tests = _tests(library, task, options.task)
     folds = options.folds or (None if tests else 5)
+    if folds and task.job:
+        raise UserError(f"task={options.task} takes no folds; develop with task.split=dev")
     split = "validation" if folds else task.split
     # SICK's development set trains the runs that are tested, but never those that it judges.
     held_out = [_place(source) for source in tests.values()] if split == "dev" else []
@@ -148,7 +153,9 @@ def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
             "train_language": task.train_language and language_name(task.train_language),
             "reports": task.reports,
             "sets": tests,
+            **{key: getattr(task, key) for key in ("mean", "job", "sample", "forms")},
         },
+        "job": _job_settings(lines, task),
         "run": run,
         "language": language,
         "folds": folds,
@@ -165,13 +172,25 @@ def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
 
 
 def _place(source: Spec) -> list[Any]:
-    return [source["files"], source.get("options")]
+    return [source.get(key) for key in ("files", "options", "pooled")]
+
+
+def _recipe_keys(options: Options, layers: list[dict[str, Any]]) -> list[str]:
+    """The settings given that only make sense for a run that is trained."""
+    given = [key for layer in layers for key in layer if key in (*runs.LAYER_KEYS, "sets")]
+    return given + [key for key in ("run", "train_size", "ablation") if getattr(options, key)]
+
+
+def _job_settings(lines: Sequence[str], task: tasks.Task) -> dict[str, str]:
+    """What `job.KEY=VALUE` passes on to the job, as `--set` would."""
+    given = [line.lstrip("+") for line in lines if re.match(r"\+*job\b", line)]
+    if given and not (task.job and all(line.startswith("job.") for line in given)):
+        raise UserError(f"{given[0]}: write job.KEY=VALUE, on a job's task such as task=linking")
+    return {key: value for line in given for key, _, value in [line[4:].partition("=")]}
 
 
 def _check_alone(options: Options, layers: list[dict[str, Any]]) -> None:
-    given = [key for layer in layers for key in layer if key in (*runs.LAYER_KEYS, "sets")]
-    given += [key for key in ("run", "train_size", "ablation") if getattr(options, key)]
-    if given:
+    if given := _recipe_keys(options, layers):
         raise UserError(
             f"model={options.model} is evaluated as it is, so it takes no {given[0]}; "
             "run the two apart, and compare their folders"

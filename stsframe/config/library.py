@@ -24,6 +24,7 @@ class Library:
         self._plugins = {
             folder: plugin for plugin in registry().plugins for folder in plugin.config_dirs
         }
+        self._catalogue: dict[str, list[tuple[Path, Any]]] = {}
         self.folders = [*self._own, *self._plugins]
 
     def _files(self, group: str, pattern: str = "*.yaml") -> dict[str, list[tuple[Path, Path]]]:
@@ -66,8 +67,8 @@ class Library:
 
     def datasets(self) -> dict[str, list[tuple[Path, Any]]]:
         """The catalogue: all the files of `datasets/` together, with each name's claims."""
-        catalogue: dict[str, list[tuple[Path, Any]]] = {}
-        for claims in self._files("datasets").values():
+        catalogue = self._catalogue
+        for claims in () if catalogue else self._files("datasets").values():
             for folder, path in claims:
                 for key, entry in _read(path).items():
                     catalogue.setdefault(key, []).append((folder, (path, entry)))

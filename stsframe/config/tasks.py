@@ -1,9 +1,10 @@
 """Tasks: which data trains, which data tests, and what is written besides the figures."""
 
+import fnmatch
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -43,8 +44,11 @@ class TestSet(msgspec.Struct):
 
 
 class Task(msgspec.Struct):
-    sets: dict[str, Any]
+    """`model` is evaluated unless a run is asked for. With `job`, see docs/evaluating.md."""
+
     run: str
+    sets: dict[str, Any] = {}
+    model: str | None = None
     description: str = ""
     train: list[Any] = []
     scale: tuple[float, float] | None = None
@@ -54,6 +58,14 @@ class Task(msgspec.Struct):
     reports: list[str] = []
     metrics: list[str] | str | None = None
     labels_from: Literal["threshold", "classifier"] = "threshold"
+    mean: Literal["pairs", "sets"] = "pairs"
+    job: Literal["linking", "lookup", "sameness", "revisions", "support"] | None = None
+    select: list[str] | str | None = None
+    sample: Annotated[int, msgspec.Meta(ge=2)] | None = None
+    forms: list[Literal["whole", "few", "none"]] = []
+
+
+_READING = ("sheet", "encoding", "encoding_errors", "separator", "header")
 
 
 def read(library: Library, name: str, changes: list[Mapping[str, Any]]) -> Task:
@@ -61,9 +73,13 @@ def read(library: Library, name: str, changes: list[Mapping[str, Any]]) -> Task:
 
     A file may hold further keys that it refers to as `${task.key}`, for the user to set.
     """
-    given = library.read("task", name)
+    given = dict(library.read("task", name))
+    if "base" in given:
+        given = library.read("task", f"base/{given.pop('base')}") | given
+    form = given.pop("own", None)
     own = [key for key in given if f"${{task.{key}}}" in json.dumps(given)]
     own = [key for key in own if key not in Task.__struct_fields__]
+    own += [*form["files"], *form["options"], *_READING] if form else []
     for change in changes:
         for key in change:
             if key not in (*own, *Task.__struct_fields__):
@@ -73,6 +89,15 @@ def read(library: Library, name: str, changes: list[Mapping[str, Any]]) -> Task:
         raise UserError(f"the task '{name}' needs {' and '.join(lacking)}")
     given = interpolate({"task": given})["task"]
     task: Task = strict({k: v for k, v in given.items() if k not in own}, Task, f"task '{name}'")
+    if form and given.get(form["files"][0]):
+        task.sets = {"own": _own_set(form, given)}
+        task.forms = task.forms if any("forms" in change for change in changes) else []
+    elif stray := [key for key in own if form and given.get(key) is not None]:
+        raise UserError(f"task.{stray[0]} is for your own file; name that with task.file=FILE")
+    elif task.job and not task.sets:
+        task.sets = _selected(library, task)
+    if task.forms and task.job != "linking":
+        raise UserError("task.forms is for task=linking")
     task.sets = {
         key: strict(entry, TestSet, f"task.sets.{key}")
         if isinstance(entry, Mapping) and "reader" not in entry
@@ -82,6 +107,34 @@ def read(library: Library, name: str, changes: list[Mapping[str, Any]]) -> Task:
     for report in task.reports:
         registry().get("report", report)
     return task
+
+
+def _own_set(form: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    """A user's files as a data set. `form` names the reader, and the keys of its arguments."""
+    files = [str(given[key]) for key in form["files"] if given.get(key)]
+    options = {key: given[key] for key in (*form["options"], *_READING) if key in given}
+    entry = {"reader": form["reader"], "files": files, "options": options | form.get("fixed", {})}
+    return dict.fromkeys(("test", "dev"), entry)
+
+
+def _selected(library: Library, task: Task) -> dict[str, Any]:
+    """The job's sets in the catalogue: those that `select` matches, or all but the large ones."""
+    found = {
+        name.removeprefix(f"{task.job}/"): library.dataset(name)
+        for name in library.datasets()
+        if name.startswith(f"{task.job}/")
+    }
+    own = [name for name, entry in found.items() if entry.get("part") == task.split]
+    chosen = [] if task.select else [name for name in own if not found[name].get("large")]
+    for pattern in [task.select] if isinstance(task.select, str) else task.select or ():
+        if not (matched := fnmatch.filter(own, pattern)):
+            other = "dev" if task.split == "test" else "test"
+            hint = f"; it is in task.split={other}" * (found.get(pattern, {}).get("part") == other)
+            raise UserError(f"task.select: {unknown(f'{task.split} set', pattern, own)}{hint}")
+        chosen += matched
+    if not chosen:
+        raise UserError(f"no installed plugin has {task.split} sets for {task.job}")
+    return {name: dict.fromkeys(("test", "dev"), f"{task.job}/{name}") for name in chosen}
 
 
 def _with_sets_for(given: dict[str, Any], change: Mapping[str, Any]) -> dict[str, Any]:
@@ -101,7 +154,12 @@ def _with_sets_for(given: dict[str, Any], change: Mapping[str, Any]) -> dict[str
 
 
 def source(library: Library, given: Any, name: str) -> dict[str, Any] | None:
-    """A catalogue name or an inline entry, written out. None if it has no file."""
+    """A catalogue name or an inline entry, written out. None if it has no file.
+
+    A list of them is one set, of their pairs pooled.
+    """
+    if isinstance(given, list):
+        return {"name": name, "pooled": [source(library, one, name) for one in given]}
     if isinstance(given, str):
         name, given = given, library.dataset(given)
     found: Source = strict(given, Source, f"the data set '{name}'")

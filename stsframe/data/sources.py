@@ -29,6 +29,10 @@ def _path(file: str) -> Path:
 
 def read(source: Mapping[str, Any], scale: Sequence[float] | None) -> tuple[Any, dict[str, str]]:
     """A source's pairs, with their scores moved to `scale`, and its files' checksums."""
+    if "pooled" in source:
+        parts = {own["name"]: read(own, scale) for own in source["pooled"]}
+        whole = Dataset.joined([(name, data) for name, (data, _) in parts.items()])
+        return whole, {file: own for _, sums in parts.values() for file, own in sums.items()}
     reader = registry().get("reader", source["reader"])
     paths = [_path(file) for file in source["files"]]
     options = dict(source.get("options", {}))
@@ -40,9 +44,10 @@ def read(source: Mapping[str, Any], scale: Sequence[float] | None) -> tuple[Any,
     except TypeError as error:
         raise UserError(f"the reader '{source['reader']}' of '{source['name']}': {error}") from None
     data = reader(*paths, **options)
-    checksums = {file: sha256(path) for file, path in zip(source["files"], paths, strict=True)}
-    for (file, checksum), path in zip(checksums.items(), paths, strict=True):
-        if file in manifest() and checksum != manifest()[file].sha256:
+    checksums = {}
+    for file, path in zip(source["files"], paths, strict=True):
+        checksums[file] = sha256(path)
+        if file in manifest() and checksums[file] != manifest()[file].sha256:
             log.warning("%s differs from the published file; figures may not compare", path)
     if isinstance(data, Entities):
         return data, checksums

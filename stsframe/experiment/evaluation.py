@@ -30,9 +30,12 @@ log = logging.getLogger(__name__)
 
 
 class Evaluation:
-    """Checks the components, reads the data, and only then does the work."""
+    """Checks the components, reads the data, and only then does the work.
 
-    def __init__(self, config: Spec) -> None:
+    `scorer` stands in for the config's model.
+    """
+
+    def __init__(self, config: Spec, scorer: Scorer | None = None) -> None:
         self.config = config
         self.workspace = CachedWorkspace(config["cache"])
         self.outcomes: list[Outcome] = []
@@ -41,12 +44,13 @@ class Evaluation:
         self.overlap: dict[str, int | None] = {}
         self.thresholds: dict[str, float] = {}
         self.training_pairs = 0
+        self.unmeasured: list[str] = []
         # By set, or by the first set that a model serves: features, as far as they were needed.
         self.features: dict[str, NDArray[np.float64]] = {}
         self.training: dict[str, tuple[Dataset, NDArray[np.float64]]] = {}
         self._plans = plans(config)
         self._pipelines = [Pipeline(plan.model, self.workspace) for plan in self._plans]
-        self._ready = untrained.Models(config, self.workspace)
+        self._ready = untrained.Models(config, self.workspace, scorer)
         self._read: dict[str, Dataset] = {}
 
     def run(self) -> "Evaluation":
@@ -74,6 +78,14 @@ class Evaluation:
             self.outcomes.sort(key=lambda outcome: list(tests).index(outcome.name))
         return self
 
+    @property
+    def trained_on(self) -> list[str]:
+        return [name for name, count in self.overlap.items() if count != 0]
+
+    def metric_names(self, outcome: Outcome) -> list[str]:
+        names = self.config["metrics"] or metrics.defaults(outcome.gold)
+        return [name for name in names if name not in self.unmeasured]
+
     def _data(self, source: Spec) -> Dataset:
         key = json.dumps(source)
         if key not in self._read:
@@ -99,6 +111,10 @@ class Evaluation:
             pairs = CachedPairs(data.texts_a, data.texts_b, self.workspace, pretokenized=True)
             with self.workspace.stage("aligning"):
                 self.outcomes.append(Outcome(name, data, links=pairs.links(pipeline.aligner)))
+
+    def _called(self, name: str) -> str:
+        """A task's only set is named `test`, whichever split of it is in use."""
+        return str(self.config["task"]["split"] if name == "test" else name)
 
     def _training(self, plan: Plan) -> tuple[Dataset, list[str]]:
         return splits.joined([(source["name"], self._data(source)) for source in plan.train])
@@ -144,28 +160,27 @@ class Evaluation:
     def _test(self, plan: Plan, scorer: Scorer, tests: dict[str, Dataset]) -> None:
         train, groups = self._training(plan)
         seen = splits.keys(train)
-        known, tested = set(seen), set()
+        tested = {key for data in tests.values() for key in splits.keys(data)}
+        rows = np.flatnonzero([not (plan.drop_overlap and key in tested) for key in seen])
+        rows = self._sample(rows)
+        known = {seen[row] for row in rows.tolist()} if self.config["train_size"] else set(seen)
         for name, data in tests.items():
-            keys = splits.keys(data)
-            tested.update(keys)
-            self.overlap[name] = count = sum(key in known for key in keys)
+            self.overlap[name] = count = sum(key in known for key in splits.keys(data))
             if count:
                 fate = (
                     "dropped from training" if plan.drop_overlap else "drop_overlap=true drops them"
                 )
                 log.warning(
                     "%d of the %d pairs of the set '%s' are also in the training data (%s)",
-                    *(count, len(data), name, fate),
+                    *(count, len(data), self._called(name), fate),
                 )
-        rows = np.flatnonzero([not (plan.drop_overlap and key in tested) for key in seen])
-        rows = self._sample(rows)
         # Larger samples share the cached features of the whole.
         if self.config["train_size"] and 10 * len(rows) < len(train):
             train, groups = train.take(rows.tolist()), [groups[row] for row in rows.tolist()]
             rows = np.arange(len(train))
         apart = self.config["task"]["train_language"] not in (None, plan.model["language"])
         pairs = self._pairs(scorer, [*([] if apart else [train]), *tests.values()])
-        log.info("training on %d pairs for %s", len(rows), ", ".join(tests))
+        log.info("training on %d pairs for %s", len(rows), ", ".join(map(self._called, tests)))
         own = self._pairs(scorer, [train]) if apart else pairs.take(np.arange(len(train)))
         examples, cut = self._examples(scorer, own, train, groups), None
         if self._decides(scorer, train):
@@ -193,7 +208,10 @@ class Evaluation:
             raise UserError(
                 f"folds={count} is more than the {len(set(keys))} distinct training pairs"
             )
-        return splits.folds(keys, count, self.config["seed"]), {"validation": np.arange(len(train))}
+        seed, everything = self.config["seed"], {"validation": np.arange(len(train))}
+        if train.groups:
+            return splits.by_group(keys, train.groups, count, seed), everything
+        return splits.folds(keys, count, seed), everything
 
     def _report(self, plan: Plan, whole: Outcome, reported: dict[str, Any]) -> None:
         for name, rows in reported.items():
@@ -229,8 +247,8 @@ class Evaluation:
             data, groups = (tests[name], []) if tests else self._training(plan)
             given = [self.config["task"]["sets"][name]] if tests else plan.train
             shown = name if tests else "validation"
-            names = [source["name"] for source in given]
-            self.overlap[shown] = untrained.warn_if_seen(scorer, shown, data, names)
+            names = [own["name"] for source in given for own in source.get("pooled", [source])]
+            self.overlap[shown] = untrained.warn_if_seen(scorer, self._called(shown), data, names)
             with self.workspace.stage("predicting"):
                 outcome = untrained.predict(scorer, name, data, scale)
             undecided = metrics.is_yes_no(data) and outcome.labels is None

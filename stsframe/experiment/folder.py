@@ -27,6 +27,8 @@ from stsframe.training import metrics
 log = logging.getLogger(__name__)
 
 PREDICTIONS = ("set", "id", "score", "label", "gold_score", "gold_label", "text_a", "text_b")
+OF_JOBS = ("group", "similarity")
+"""Further columns of predictions.tsv, where a run has them."""
 LINKS = ("set", "id", "links", "gold_links")
 
 
@@ -34,18 +36,19 @@ def figures(evaluation: Evaluation) -> dict[str, Any]:
     """The content of metrics.json."""
     config = evaluation.config
     sets = {
-        outcome.name: metrics.measure(outcome, config["metrics"] or metrics.defaults(outcome.gold))
+        outcome.name: metrics.measure(outcome, evaluation.metric_names(outcome))
         for outcome in evaluation.outcomes
     }
     asked = config["metrics"] or ["f1"] * metrics.is_yes_no(evaluation.outcomes[0].gold)
-    for name in asked:
+    for name in () if config["task"]["job"] or evaluation.unmeasured else asked:
         if not any(name in own for own in sets.values()):
             log.warning(
                 "there is no %s: %s, which this run did not give", name, metrics.needs(name)
             )
     names = {"task": config["task"]["name"], "split": config["task"]["split"]}
     names |= {"run": config["run"] or f"model={paths.model_name(config['model'])}"}
-    return names | {"sets": sets, "mean": metrics.weighted_mean(sets)}
+    names |= {"sets": sets, "mean": metrics.mean(sets, config["task"]["mean"] == "pairs")}
+    return names | ({"trained_on": evaluation.trained_on} if config["task"]["job"] else {})
 
 
 def _plugins(evaluation: Evaluation) -> set[str]:
@@ -100,6 +103,8 @@ def write(folder: Path, evaluation: Evaluation, messages: str) -> dict[str, Any]
             "training_pairs": evaluation.training_pairs,
             "thresholds": evaluation.thresholds,
             "overlap": evaluation.overlap,
+            "kinds": {one.name: one.kind for one in evaluation.outcomes if one.kind != "pairs"},
+            "unmeasured": evaluation.unmeasured,
             "seconds": {k: round(v, 3) for k, v in evaluation.workspace.seconds.items()},
             "files": [*sorted(written), "record.json", "metrics.json"],
         }
@@ -112,7 +117,10 @@ def _fill(draft: Path, evaluation: Evaluation, config: Spec) -> None:
     outcomes = evaluation.outcomes
     with (draft / "config.yaml").open("w", encoding="utf-8") as file:
         yaml.safe_dump(config, file, sort_keys=False, allow_unicode=True, default_flow_style=None)
-    write_table(draft / "predictions.tsv", PREDICTIONS, (r for o in outcomes for r in _rows(o)))
+    more = any(one.gold.groups or one.similarities is not None for one in outcomes)
+    header = PREDICTIONS + OF_JOBS * more
+    rows = (row[: len(header)] for one in outcomes for row in _rows(one))
+    write_table(draft / "predictions.tsv", header, rows)
     if any(outcome.links is not None for outcome in outcomes):
         write_table(draft / "links.tsv", LINKS, (r for o in outcomes for r in _link_rows(o)))
     with evaluation.workspace.stage("saving"):
@@ -122,9 +130,10 @@ def _fill(draft: Path, evaluation: Evaluation, config: Spec) -> None:
             for name, model in evaluation.models.items():
                 model.save(draft / "model" / name)
     with evaluation.workspace.stage("reports"):
-        if weights := list(inspection.weights(evaluation)):
+        of_pairs = evaluation.models and not config["task"]["job"]
+        if of_pairs and (weights := list(inspection.weights(evaluation))):
             write_table(draft / "weights.tsv", inspection.WEIGHTS, weights)
-        if config["save_features"] and evaluation.models:
+        if config["save_features"] and of_pairs:
             write_table(draft / "features.tsv", *inspection.features(evaluation))
         for report in evaluation.config["task"]["reports"]:
             for outcome in outcomes:
@@ -144,6 +153,8 @@ def _rows(outcome: Outcome) -> Iterator[Sequence[Any]]:
         gold.labels,
         gold.texts_a,
         gold.texts_b,
+        gold.groups,
+        None if outcome.similarities is None else outcome.similarities.tolist(),
     ]
     for row in range(len(gold)):
         yield [outcome.name, *("" if column is None else column[row] for column in columns)]
@@ -172,10 +183,10 @@ def read_table(path: Path, header: Sequence[str]) -> dict[str, list[list[str]]]:
     sets: dict[str, list[list[str]]] = {}
     with path.open(encoding="utf-8", newline="") as file:
         rows = csv.reader(file, delimiter="\t")
-        if next(rows, []) != list(header):
+        if (found := next(rows, [])) not in ([*header], [*header, *OF_JOBS]):
             raise ValueError(f"{path.name} lacks the header {' '.join(header)}")
         for row in rows:
-            if len(row) != len(header):
+            if len(row) != len(found):
                 raise ValueError(f"{path.name}, line {rows.line_num}, has {len(row)} fields")
             sets.setdefault(row[0], []).append(row[1:])
     return {name: [*map(list, zip(*rows, strict=True))] for name, rows in sets.items()}
@@ -195,15 +206,16 @@ def read_config(folder: Path) -> Spec:
 
 
 def _upgraded(config: Spec) -> Spec:
-    """A config with what release 0.1 lacked, set to mean what it meant there."""
+    """A config with what earlier releases lacked, set to mean what it meant there."""
     splits = [
         line for line in config.get("overrides", ()) if line.lstrip("+").startswith("task.split=")
     ]
     dev = splits and splits[-1].partition("=")[2].strip("'\"") == "dev"
     split = "validation" if config.get("folds") else "dev" if dev else "test"
-    added: Spec = dict.fromkeys(["model", "metrics", "train_size"])
+    added: Spec = dict.fromkeys(["model", "metrics", "train_size"]) | {"job": {}}
     added |= {"save_features": False, "untrained": False, "search": msgspec.to_builtins(Search())}
-    task = {"split": split, "labels_from": "classifier"} | config["task"]
+    task = {"split": split, "labels_from": "classifier", "mean": "pairs", "job": None}
+    task |= config["task"]
     return (
         config | {key: value for key, value in added.items() if key not in config} | {"task": task}
     )

@@ -5,12 +5,15 @@ import io
 import logging
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from stsframe.components.specs import Spec
 from stsframe.data.files import terms_accepted
-from stsframe.experiment import folder
+from stsframe.experiment import evaluation, folder
 from stsframe.experiment.evaluation import Evaluation
+from stsframe.experiment.job_evaluation import JobEvaluation
 from stsframe.experiment.plans import plans
+from stsframe.model import Model
 from stsframe.runtime.errors import UserError
 
 
@@ -54,11 +57,32 @@ def run(config: Spec, target: Path) -> list[Path]:
     jobs = {target: config} | {target / "ablation" / name: one for name, one in variants.items()}
     for place in jobs:
         folder.RUN.check(place)
-    accepted = terms_accepted.set(config["accept_terms"])
+    said: set[str] = set()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        """Each variant reads the same data, and would give the same warnings."""
+        new = record.levelno < logging.WARNING or record.getMessage() not in said
+        said.add(record.getMessage())
+        return new
+
+    evaluation.log.addFilter(is_new)
     try:
         for place, one in jobs.items():
-            with _logged() as log:
-                folder.write(place, Evaluation(one).run(), log.getvalue())
+            figures(one, None, place)
+    finally:
+        evaluation.log.removeFilter(is_new)
+    return list(jobs)
+
+
+def figures(config: Spec, system: Any, target: Path | None) -> dict[str, Any]:
+    """Evaluate, and write the folder if there is one. `system` stands in for the config's model."""
+    accepted = terms_accepted.set(config["accept_terms"])
+    try:
+        with _logged() as log:
+            if config["task"]["job"] or not isinstance(system, Model | None):
+                done: Evaluation = JobEvaluation(config, system).run()
+            else:
+                done = Evaluation(config, system._scorer if system else None).run()
+            return folder.write(target, done, log.getvalue()) if target else folder.figures(done)
     finally:
         terms_accepted.reset(accepted)
-    return list(jobs)

@@ -27,12 +27,14 @@ log = logging.getLogger(__name__)
 class Models:
     """Opens each of an experiment's models once."""
 
-    def __init__(self, config: Spec, workspace: Workspace) -> None:
-        self._config, self._workspace = config, workspace
+    def __init__(self, config: Spec, workspace: Workspace, given: Scorer | None) -> None:
+        self._config, self._workspace, self._given = config, workspace, given
         self._open: dict[str, Scorer] = {}
 
     def get(self, recipe: Spec, test_set: str) -> Scorer:
         """A run whose sets trained apart has a model for each."""
+        if self._given:
+            return self._given
         given = self._config.get("model_copy") or self._config["model"]
         if given:
             own = [Path(given, *parts, test_set) for parts in ((), ("model",))]

@@ -28,9 +28,10 @@ def threshold(
         folds = [(rows, rows)]  # no fold could spare the only example
     else:
         strata, seed = [gold[key] for key in keys], new_scorer().config["seed"]
-        folds = [
-            (rows[a], rows[b]) for a, b in splits.folds(keys, min(_FOLDS, rarer), seed, strata)
-        ]
+        found = splits.folds(keys, count := min(_FOLDS, rarer), seed, strata)
+        if len(set(part.groups or ())) >= count:
+            found = splits.by_group(keys, part.groups or (), count, seed)
+        folds = [(rows[a], rows[b]) for a, b in found]
     scores, _ = examples.cross_validate(new_scorer, folds)
     return best(Outcome("", part, np.asarray(scores)[rows]))
 

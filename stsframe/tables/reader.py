@@ -1,15 +1,25 @@
 """A user's file of pairs and right answers, for `train` and for `task=custom`."""
 
+import contextlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from stsframe.runtime.errors import UserError
 from stsframe.tables import targets
 from stsframe.tables.cells import is_blank
-from stsframe.tables.columns import Blanks, find_column, split_names, text_columns, texts_in
+from stsframe.tables.columns import (
+    Blanks,
+    find_column,
+    source_and_claim,
+    split_names,
+    text_columns,
+    texts_in,
+)
 from stsframe.tables.input import open_table
 from stsframe.tables.table import Table
+from stsframe.text.columns import block_key
 from stsframe.text.dataset import Dataset
 
 
@@ -34,7 +44,7 @@ def examples(table: Table, target: str, columns: Sequence[int], kind: str | None
 
 def read(
     path: Path,
-    target: str | int,
+    target: str | int | None = None,
     columns: str | list[str | int] | None = None,
     kind: str | None = None,
     sheet: str | int | None = None,
@@ -43,35 +53,57 @@ def read(
     scale: Sequence[float] | None = None,
     encoding_errors: str | None = None,
     separator: str | None = None,
+    group: str | int | None = None,
+    claims: bool = False,
 ) -> Dataset:
-    """The reader `table`. Its options are those of `stsframe train`."""
-    names = (
-        list(map(str, columns)) if isinstance(columns, list) else split_names(str(columns or ""))
-    )
-    target, sheet = str(target), None if sheet is None else str(sheet)
-    try:
-        with open_table(
+    """The reader `table`. Its options are those of `stsframe train`.
+
+    With `claims`, the texts are a source and a claim, told apart by their names.
+    """
+    if target is None:
+        raise UserError("name the column of right answers with task.target=COLUMN")
+    names, marks = listed(columns), [str(one) for one in (target, group) if one is not None]
+    with (
+        as_overrides(),
+        open_table(
             path,
-            names=[*names, target],
-            sheet=sheet,
+            names=[*names, *marks],
+            sheet=None if sheet is None else str(sheet),
             encoding=encoding,
             encoding_errors=encoding_errors,
             separator=separator,
             header=header,
-        ) as table:
-            places = text_columns(table, 2, names, [find_column(table, target)])
-            data = examples(table, target, places, kind)
-    except UserError as error:
-        raise UserError(_as_overrides(str(error))) from None
+        ) as table,
+    ):
+        taken = [find_column(table, name) for name in marks]
+        if claims and not names:
+            places = source_and_claim(table)
+        else:
+            places = text_columns(table, 2, names, taken[:1] if names else taken)
+        rows = list(table.rows)
+        data = examples(replace(table, rows=iter(rows)), marks[0], places, kind)
+        if group is not None:
+            cells = zip(rows, texts_in(table, rows, taken[1]), strict=True)
+            keys = {str(row.number): block_key(text or "") for row, text in cells}
+            data = replace(data, groups=[keys[own] or f"row {own}" for own in data.ids])
     for row, score in zip(data.ids, data.scores or (), strict=False):
         if scale and not scale[0] <= score <= scale[1]:
             raise UserError(f"{path}: row {row} has the target {score:g}, outside task.scale")
     return data
 
 
-def _as_overrides(message: str) -> str:
-    """An experiment takes as settings what a command takes as options."""
-    message = re.sub(r'--columns "?([^"]+?)"?(?= must|$)', r"'task.columns=[\1]'", message)
-    message = message.replace("--encoding-errors replace", "task.encoding_errors=replace")
-    message = re.sub(r"--(encoding|separator|sheet)\b", r"task.\1", message)
-    return message.replace("--no-header", "task.header=false")
+def listed(given: object) -> list[str]:
+    """Columns' names, from a list or from text with commas."""
+    return list(map(str, given)) if isinstance(given, list) else split_names(str(given or ""))
+
+
+@contextlib.contextmanager
+def as_overrides() -> Iterator[None]:
+    """An experiment takes as settings what a command takes as options, and errors say so."""
+    try:
+        yield
+    except UserError as error:
+        text = re.sub(r'--columns "?([^"]+?)"?(?= must|$)', r"'task.columns=[\1]'", str(error))
+        text = text.replace("--encoding-errors replace", "task.encoding_errors=replace")
+        text = re.sub(r"--(encoding|separator|sheet)\b", r"task.\1", text)
+        raise UserError(text.replace("--no-header", "task.header=false")) from None

@@ -8,9 +8,11 @@ from stsframe.components import contracts
 from stsframe.components.capabilities import (
     FindsConflicts,
     Fits,
+    learns_from_gold,
     offers,
 )
 from stsframe.testing.subject import ODD, PLAIN, TRAINING, Rows, Subject, expect, pairs, saved_state
+from stsframe.training.bundled_metrics import pearson
 
 
 def _fitted(subject: Subject) -> Any:
@@ -60,6 +62,20 @@ def determinism(subject: Subject) -> None:
     subject.expect_repeatable(lambda: _rows(_fitted(subject)), PLAIN)
 
 
+def declared_gold(subject: Subject) -> None:
+    """No honest feature can follow gold that is drawn at random."""
+    if not offers(extractor := subject.fresh(), Fits) or learns_from_gold(extractor):
+        return
+    texts = pairs([(f"{a[0]} {b[0]}", f"{b[1]} {a[1]}") for a in TRAINING for b in TRAINING])
+    scores = np.random.default_rng(0).permutation(len(texts)) % 2.0
+    contracts.fit(
+        extractor, texts, scores, np.where(scores, "yes", "no"), np.arange(len(texts)) % 2
+    )
+    found = np.abs(pearson(scores, contracts.features(extractor, texts).T))
+    fault = "a feature of the training pairs gives their gold away; set learns_from_gold = True"
+    expect(not (found > 0.7).any(), fault)
+
+
 def save_and_load(subject: Subject) -> None:
     if offers(extractor := _fitted(subject), Fits):
         loaded = subject.fresh()
@@ -75,5 +91,6 @@ CHECKS = [
     batch_independence,
     order_independence,
     determinism,
+    declared_gold,
     save_and_load,
 ]

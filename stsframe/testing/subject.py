@@ -1,8 +1,10 @@
 """The component under test, the texts that it is tried on, and what the kinds' checks share."""
 
+import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
+from unittest import mock
 
 import numpy as np
 
@@ -77,6 +79,21 @@ class Subject:
         first = rows(items)
         expect(self.same(first, rows(items)), "a second call gives another result")
         expect(self.same(first, make()(items)), "a second copy gives another result")
+        with mock.patch("builtins.hash", _hash_of_another_process):
+            same = self.same(first, make()(items))
+        expect(same, "results depend on hash(), which differs between processes; use zlib.crc32")
+
+
+def _hash_of_another_process(value: object, own: Callable[[object], int] = hash) -> int:
+    """Python salts the hashes of strings anew in each process. Live dicts must keep theirs."""
+
+    def salted(one: object) -> bool:
+        whole = isinstance(one, tuple | frozenset) and any(map(salted, one))
+        return whole or isinstance(one, str | bytes)
+
+    caller = getattr(inspect.currentframe(), "f_back", None)
+    in_a_dict = caller is not None and caller.f_code.co_name == "__hash__"
+    return own((value, "salt") if salted(value) and not in_a_dict else value)
 
 
 def expect(condition: Any, fault: str) -> None:

@@ -3,7 +3,8 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from stsframe.runtime.errors import UserError
 
@@ -30,6 +31,17 @@ class Dataset:
     def take(self, rows: Sequence[int]) -> "Dataset":
         columns = vars(self).items()
         return Dataset(**{k: [v[row] for row in rows] for k, v in columns if v is not None})
+
+    @staticmethod
+    def joined(parts: Sequence[tuple[str, "Dataset"]]) -> "Dataset":
+        """Named data sets as one, with the gold that all of them have."""
+        columns: dict[str, Any] = {}
+        for key in (field.name for field in fields(Dataset)):
+            if all(getattr(data, key) is not None for _, data in parts):
+                named = key in ("ids", "groups") and len(parts) > 1
+                own = ((name, value) for name, data in parts for value in getattr(data, key))
+                columns[key] = [f"{name}:{value}" if named else value for name, value in own]
+        return Dataset(**columns)
 
     def sample(self, size: int) -> "Dataset":
         """About `size` pairs, as whole groups. A larger sample holds a smaller one."""

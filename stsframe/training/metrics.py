@@ -1,6 +1,7 @@
 """The figures of a run, computed the same way for the run and for its resamples."""
 
 import functools
+import inspect
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -14,6 +15,7 @@ from stsframe.runtime.errors import PluginError
 from stsframe.text.dataset import Dataset
 from stsframe.text.outcome import Outcome
 from stsframe.training import bundled_metrics as bundled
+from stsframe.training import job_metrics
 from stsframe.training.bundled_metrics import Array, OfRows
 
 Figures = dict[str, Any]
@@ -35,6 +37,7 @@ def sign(name: str) -> int:
 
 def needs(name: str) -> str:
     kinds = {"yes-no": "scores, and gold that is yes and no", "links": "word links"}
+    kinds |= {"similarities": "task=sameness", "hits": "task=lookup", "partners": "whole tables"}
     return f"it needs {kinds.get(get(name).on, get(name).on)}"
 
 
@@ -84,28 +87,71 @@ def applies(name: str, gold: Dataset) -> bool:
     return kinds.get(metric.on, False)
 
 
-def _of_rows(name: str, outcome: Outcome) -> OfRows | None:
-    """None if the gold or the predictions are not of the metric's kind."""
-    metric = get(name)
-    if not applies(name, outcome.gold):
+def _arrays(name: str, outcome: Outcome) -> tuple[Any, Array, Array] | None:
+    """A metric's function and its two arguments. None if the outcome is not of its kind."""
+    metric, gold = get(name), outcome.gold
+    if outcome.kind != "pairs":
+        return _of_job(metric, outcome)
+    if metric.on == "similarities" and outcome.similarities is not None:
+        return metric.function, np.asarray(gold.scores, float), outcome.similarities
+    if not applies(name, gold):
         return None
     if outcome.links is not None and (metric.on == "links" or metric.function in bundled.SHARES):
         found = [frozenset(link[:2] for link in links) for links in outcome.links]
-        gold, ours = (np.array(side, object) for side in (outcome.gold.links, found))
-        if metric.on != "links":
-            sizes = np.array([list(map(len, side)) for side in (gold & ours, ours, gold)])
-            return lambda rows: bundled.share(metric.function, *sizes[:, rows].sum(-1))
-    elif metric.on == "labels" and outcome.labels is not None:
-        gold, ours = label_arrays(outcome)
-    elif metric.on in ("scores", "yes-no") and outcome.scores is not None:
-        gold, ours = np.asarray(outcome.gold.scores, float), outcome.scores
-    else:
-        return None
-    quick = next((own(gold, ours) for one, own in bundled.QUICK if one is metric.function), None)
+        sure, ours = (np.array(side, object) for side in (gold.links, found))
+        if metric.on == "links":
+            return metric.function, sure, ours
+        true, *sizes = (list(map(len, side)) for side in (sure, ours, sure & ours))
+        return job_metrics.PAIRWISE[metric.function], np.array(true), np.transpose(sizes)
+    if metric.on == "labels" and outcome.labels is not None:
+        return metric.function, *label_arrays(outcome)
+    if metric.on in ("scores", "yes-no") and outcome.scores is not None:
+        return metric.function, np.asarray(gold.scores, float), outcome.scores
+    return None
 
-    def call(rows: Array, resampled: bool = False) -> float:
+
+def _of_job(metric: Metric, outcome: Outcome) -> tuple[Any, Array, Array] | None:
+    if metric.on == "partners" or metric.function in bundled.SHARES:
+        true, ours = job_metrics.partners(outcome)
+        # A table without duplicates has only the one figure, which the others then go without.
+        if (metric.function is job_metrics.wrongly_marked) != true.any():
+            shared = metric.function in bundled.SHARES
+            return job_metrics.PAIRWISE[metric.function] if shared else metric.function, true, ours
+    elif outcome.kind == "hits" and metric.on in ("hits", "yes-no"):
+        true, ranked = job_metrics.hits(outcome)
+        if metric.on == "hits":
+            return metric.function, true, ranked
+        return metric.function, ranked[:, 0].astype(float), np.asarray(outcome.scores)
+    return None
+
+
+def units(gold: Dataset) -> Array:
+    """Each row's unit of resampling, numbered from 0: its group, or else itself."""
+    return np.unique(gold.groups, return_inverse=True)[1] if gold.groups else np.arange(len(gold))
+
+
+def _of_units(name: str, outcome: Outcome) -> OfRows | None:
+    if (arrays := _arrays(name, outcome)) is None:
+        return None
+    (function, gold, ours), unit = arrays, units(outcome.gold)
+    if isinstance(function, job_metrics.Tally):
+        sums = [np.bincount(unit, term) for term in function.terms(gold, ours)]
+        return lambda chosen: function.formula(*(own[chosen].sum(-1) for own in sums))
+    quick = next((own(gold, ours) for one, own in bundled.QUICK if one is function), None)
+    wants_groups = not quick and "groups" in inspect.signature(function).parameters
+    order, sizes = np.argsort(unit, kind="stable"), np.bincount(unit)
+    ends = sizes.cumsum()
+
+    def call(chosen: Array, resampled: bool = False) -> float:
+        drawn = np.repeat(np.arange(len(chosen)), sizes[chosen])
+        rows = order[np.arange(len(drawn)) + (ends[chosen] - sizes[chosen].cumsum())[drawn]]
+        if quick and resampled:
+            return float(quick(rows))
+        # A group that is drawn twice is two groups.
+        groups = drawn if resampled else np.asarray(outcome.gold.groups or outcome.gold.ids)[rows]
+        more = {"groups": groups} if wants_groups else {}
         try:
-            return float(metric.function(gold[rows], ours[rows]))
+            return float(function(gold[rows], ours[rows], **more))
         except Exception as error:
             if resampled and isinstance(error, ValueError | ArithmeticError):
                 return np.nan  # a resample may hold only one class, say
@@ -114,46 +160,50 @@ def _of_rows(name: str, outcome: Outcome) -> OfRows | None:
                 f"{type(error).__name__}: {error}"
             ) from error
 
-    def figure(rows: Array) -> Any:
+    def figure(chosen: Array) -> Any:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of undefined figures, which are reported as such
-            if rows.ndim == 1:
-                return call(rows)
-            if quick:
-                return quick(rows)
-            return np.apply_along_axis(functools.partial(call, resampled=True), -1, rows)
+            if chosen.ndim == 1:
+                return call(chosen)
+            if quick and len(sizes) == len(unit):
+                return quick(order[chosen])
+            return np.apply_along_axis(functools.partial(call, resampled=True), -1, chosen)
 
     return figure
 
 
 def measurer(outcome: Outcome, names: Sequence[str]) -> Callable[[Array], Figures]:
-    """A function from row numbers to the figures on those rows, along the last axis."""
-    parts = {name: part for name in names if (part := _of_rows(name, outcome))}
-    return lambda rows: {name: part(rows) for name, part in parts.items()}
+    """A function from numbers of `units` to the figures on those, along the last axis."""
+    parts = {name: part for name in names if (part := _of_units(name, outcome))}
+    return lambda chosen: {name: part(chosen) for name, part in parts.items()}
 
 
 def measure(outcome: Outcome, names: Sequence[str] | None = None) -> Figures:
     """One set's figures, as far as it has them. An undefined one is None."""
     names = names or (_GRADED if outcome.links is None else _LINKS)
-    figures = measurer(outcome, names)(np.arange(len(outcome.gold)))
+    figures = measurer(outcome, names)(np.unique(units(outcome.gold)))
     defined = {
         name: float(value) if np.isfinite(value) else None for name, value in figures.items()
     }
     return {"n": len(outcome.gold)} | defined
 
 
-def weighted_mean(sets: Mapping[str, Figures]) -> Figures:
-    """Each figure that all the sets have, weighted by their numbers of pairs."""
-    sizes = [figures["n"] for figures in sets.values()]
-    mean: Figures = {"n": sum(sizes)}
-    for name in next(iter(sets.values())):
-        if name != "n" and all(name in figures for figures in sets.values()):
-            values = [figures[name] for figures in sets.values()]
-            if None in values or len(values) == 1:
-                mean[name] = None if None in values else values[0]
-            else:
-                mean[name] = float(np.average(values, weights=sizes))
-    return mean
+def mean(sets: Mapping[str, Figures], weighted: bool) -> Figures:
+    """Each figure that all the sets have, `weighted` by their sizes.
+
+    Or else each figure's plain mean, over the sets on which it is defined.
+    """
+    found: Figures = {"n": sum(figures["n"] for figures in sets.values())}
+    for name in dict.fromkeys(name for own in sets.values() for name in own if name != "n"):
+        if weighted and not all(name in own for own in sets.values()):
+            continue
+        having = [own for own in sets.values() if weighted or own.get(name) is not None]
+        values, sizes = ([own[key] for own in having] for key in (name, "n"))
+        if None in values or len(values) < 2:
+            found[name] = values[0] if len(values) == 1 else None
+        else:
+            found[name] = float(np.average(values, weights=sizes if weighted else None))
+    return found
 
 
 def best_threshold(scores: NDArray[Any], gold: NDArray[Any]) -> float:

@@ -1,6 +1,5 @@
 """Training data: joining data sets, finding pairs that the test data has too, and folds."""
 
-import dataclasses
 import heapq
 import zlib
 from collections.abc import Hashable, Iterable, Sequence
@@ -37,14 +36,7 @@ def sketch(pairs: Iterable[tuple[str, str]]) -> list[int]:
 
 def joined(parts: Sequence[tuple[str, Dataset]]) -> tuple[Dataset, list[str]]:
     """Data sets as one, with the gold that all of them have, and each row's set."""
-    columns: dict[str, Any] = {}
-    for field in dataclasses.fields(Dataset):
-        pieces = [getattr(data, field.name) for _, data in parts]
-        if all(piece is not None for piece in pieces):
-            columns[field.name] = [value for piece in pieces for value in piece]
-    if len(parts) > 1:
-        columns["ids"] = [f"{name}:{pair}" for name, data in parts for pair in data.ids]
-    return Dataset(**columns), [name for name, data in parts for _ in data.ids]
+    return Dataset.joined(parts), [name for name, data in parts for _ in data.ids]
 
 
 def folds(

@@ -104,6 +104,8 @@ class Extractor(Faulty):
 
     def fit(self, pairs, scores):
         self.mean = float(scores.mean())
+        if self.fault == "declared_gold":
+            self.known = dict(zip(pairs, scores.tolist(), strict=True))
 
     def get_state(self):
         return {} if self.fault == "save_and_load" else {"mean": self.mean}
@@ -115,6 +117,8 @@ class Extractor(Faulty):
         return [Finding(len(pairs), "kind", "words")] if self.fault == "valid_findings" else []
 
     def extract(self, pairs):
+        if known := getattr(self, "known", None):
+            return [[known.get(pair, 0.5)] for pair in pairs]
         lengths = [
             len(pairs[k][0]) or (np.nan if self.fault == "odd_text" else 0)
             for k in range(len(pairs))
@@ -155,3 +159,12 @@ def test_something_that_is_no_component_is_refused():
         check_component(Faulty())
     with pytest.raises(TypeError, match="instance"):
         check_component(WordSim)
+
+
+def test_a_feature_may_not_rest_on_hash():
+    class Hashed(Extractor):
+        def extract(self, pairs):
+            return [[hash(a) % 1000] for a, _ in pairs]
+
+    with pytest.raises(ConformanceError, match=r"depend on hash\(\)"):
+        check_component(Hashed())

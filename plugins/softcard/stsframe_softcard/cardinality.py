@@ -37,6 +37,7 @@ class SoftCardinality:
     - `word_sim`: compares two words.
     - `p`: the softness. The higher it is, the less words that are only similar count as one.
     - `idf`: weigh words by their rarity in the training texts. An unseen word weighs the most.
+    - `idf_sets`: data sets of the catalogue whose texts give the rarity instead.
     - `refit`: tune `p` and the word_sim's parameters by a hill climb from their settings, on
       the correlation of Dice's coefficient with the training scores.
     """
@@ -45,6 +46,7 @@ class SoftCardinality:
     word_sim: stsframe.WordSim = stsframe.slot("tversky")
     p: float = 1.0
     idf: bool = True
+    idf_sets: tuple[str, ...] = ()
     refit: bool = False
 
     needs: ClassVar[tuple[str, ...]] = ("stem", "stop")
@@ -70,10 +72,12 @@ class SoftCardinality:
         self._texts, self._frequency, self._tuned = 0, {}, {}
         if self.idf:
             frequency: Counter[str] = Counter()
-            for view in views:
+            whole = stsframe.dataset(*self.idf_sets) if self.idf_sets else None
+            corpus = Pairs(whole.texts_a, whole.texts_b) if whole else pairs
+            for view in self._views(corpus) if self.idf_sets else views:
                 counts = np.diff(view.bags.element_bounds).tolist()
                 frequency.update(dict(zip(view.words, counts, strict=True)))
-            self._texts = len(pairs.texts)
+            self._texts = len(corpus.texts)
             # A word can stand in two views of one text.
             self._frequency = {word: min(n, self._texts) for word, n in frequency.items()}
         if self.refit and scores is None:

@@ -34,12 +34,14 @@ class GlossExpansion(UsesWordNet):
     - `tokenizer`: finds the content words. Its parts of speech, if any, narrow the senses.
     - `context`: what Lesk reads: the word's own `text`, or both texts of the `pair`.
     - `senses`: how many of a word's best senses are added.
+    - `idf_sets`: data sets of the catalogue that `of` is fitted on instead, without their gold.
     """
 
     of: stsframe.FeatureExtractor = stsframe.slot("soft_cardinality")
     tokenizer: stsframe.Tokenizer = stsframe.slot({"name": "spacy", "entities": False})
     context: Literal["text", "pair"] = "text"
     senses: int = 1
+    idf_sets: tuple[str, ...] = ()
 
     needs = ("stop",)
 
@@ -55,6 +57,9 @@ class GlossExpansion(UsesWordNet):
         ]
 
     def fit(self, pairs: Pairs, scores: NDArray[Any] | None) -> None:
+        if self.idf_sets:
+            whole = stsframe.dataset(*self.idf_sets)
+            pairs, scores = Pairs(whole.texts_a, whole.texts_b), None
         if hasattr(self.of, "fit"):
             self.of.fit(self.expand(pairs), scores)
 

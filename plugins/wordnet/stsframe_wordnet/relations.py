@@ -73,10 +73,13 @@ class Hypernyms(UsesWordNet):
 
     - `tokenizer`: finds the content words. Its parts of speech, if any, narrow the senses.
     - `depth`: the most steps from a sense up to its hypernym.
+    - `printed`: count the senses that are a hypernym of one in the other text, as the paper's
+      formula does. The default is the direction of its example.
     """
 
     tokenizer: stsframe.Tokenizer = stsframe.slot({"name": "spacy", "entities": False})
     depth: int = 6
+    printed: bool = False
 
     needs = ("stop",)
 
@@ -97,6 +100,9 @@ class Hypernyms(UsesWordNet):
 
         def hyp(a: set[int], b: set[int]) -> float:
             """HYP(A, B): Monge-Elkan, over whether a sense of B is a hypernym of one of A."""
+            if self.printed:
+                above = {one for synset in b for one in _hypernyms(synset, self.depth)}
+                return len(a & above) / max(len(a), 1)
             return sum(not _hypernyms(synset, self.depth).isdisjoint(b) for synset in a) / max(
                 len(a), 1
             )
