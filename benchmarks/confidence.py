@@ -18,9 +18,9 @@ from sklearn.metrics import roc_auc_score
 from tabulate import tabulate
 
 import stsframe
+from stsframe.link import confidence, ranking
+from stsframe.link.index import contents_of
 from stsframe.scoring.scorer import load_scorer
-from stsframe.search import confidence, ranking
-from stsframe.search.index import contents_of
 
 RANKS = (1.0, 0.15, 0.15)  # the weights of a query's first three candidates in fitting
 

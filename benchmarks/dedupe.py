@@ -74,7 +74,7 @@ def thresholds(develop: bool) -> list[dict[str, Any]]:
     import numpy as np
 
     import stsframe
-    from stsframe.search.dedupe import THRESHOLD
+    from stsframe.link.dedupe import THRESHOLD
 
     part = "train" if develop else "test"
     model, rows = stsframe.load(), []

@@ -17,8 +17,8 @@ from lookups import Job
 from tabulate import tabulate
 
 import stsframe
+from stsframe.link import ranking
 from stsframe.scoring.scorer import load_scorer
-from stsframe.search import ranking
 
 
 def recall(job: Job, found: Sequence[str | None]) -> float:

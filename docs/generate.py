@@ -38,8 +38,8 @@ such as a missing file, raises `stsframe.UserError`, whose message says what to 
 """
 FOR_USERS = """load train load_index dataset Model Prediction Explanation Match Member Index Hit
 PairFeatures UserError"""
-KINDS = "Tokenizer WordSim Aligner FeatureExtractor Learner"
-OF_USERS = ("stsframe.model", "stsframe.documents", "stsframe.search")
+KINDS = "Tokenizer WordSim Aligner FeatureExtractor Learner FieldKind Retriever Clusterer"
+OF_USERS = ("stsframe.model", "stsframe.documents", "stsframe.link")
 
 
 def _cell(text: str) -> str:

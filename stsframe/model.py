@@ -19,9 +19,14 @@ from stsframe.text import columns
 if TYPE_CHECKING:  # the jobs are imported on use, for the sake of a quick first score
     from stsframe.documents.diff import Diff
     from stsframe.documents.support import Support
-    from stsframe.search.dedupe import Member
-    from stsframe.search.index import Index
-    from stsframe.search.match import Match
+    from stsframe.link.dedupe import Member
+    from stsframe.link.index import Index
+    from stsframe.link.linkage import Linkage
+    from stsframe.link.match import Match
+
+Names = str | Sequence[str] | None
+_OPTIONS = {"top", "threshold", "min_confidence", "one_to_one", "conflicts", "scheduler"}
+_OPTIONS |= {"block", "must_agree", "identifier", "overrides"}
 
 
 def _setting(name: str, about: str) -> Any:
@@ -110,16 +115,13 @@ class Model:
         Examples(self._scorer.pairs(a, b), scores, labels, groups, scale).fit(self._scorer)
         return self
 
-    def _records(
-        self, fields: Any, *tables: Any, block: str | None = None
-    ) -> tuple[Scorer, list[list[str]]] | None:
-        """The scorer of records, and one or two tables as its texts. None for a job on texts."""
-        if (chosen := records.chosen_fields(self._scorer, fields)) is None:
-            if block is not None:
-                raise UserError("block is a column of a table of records, and needs fields")
-            return None
-        scorer = records.record_scorer(self._scorer, chosen)
-        return scorer, records.tables_as_texts(scorer, chosen, tables)
+    def _linkage(self, fields: Any, *tables: Any, **options: Any) -> "Linkage":
+        from stsframe.link.linkage import Linkage, Options
+
+        chosen = records.chosen_fields(self._scorer, fields)
+        sources = records.sources(tables, chosen)
+        chosen = records.chosen_fields(self._scorer, fields, [n for s in sources for n in s.names])
+        return Linkage(self._scorer, sources, Options(chosen, **options))
 
     def score(
         self,
@@ -134,10 +136,10 @@ class Model:
         A pair with a blank or missing text gets NaN. `scheduler` is the address of a Dask
         scheduler, whose workers then do the work. With `fields`, the sides are tables of records.
         """
-        if found := self._records(fields, texts_a, texts_b):
-            from stsframe.search.records.score import score
+        if fields is not None or self.fields:
+            from stsframe.link.given_pairs import score
 
-            scores = score(*found, scheduler).scores
+            scores = score(self._linkage(fields, texts_a, texts_b, scheduler=scheduler)).scores
             return float(scores[0]) if records.is_one(texts_a) else scores
         scores = self._scorer.scores(*columns.paired(texts_a, texts_b)[:2], scheduler)
         return float(scores[0]) if isinstance(texts_a, str) and isinstance(texts_b, str) else scores
@@ -155,47 +157,59 @@ class Model:
 
     def predict(self, texts_a: Any, texts_b: Any) -> Prediction:
         """Scores, labels, conflicts and `same`, as far as the model gives them."""
-        if found := self._records(None, texts_a, texts_b):
-            from stsframe.search.records.score import score
+        if self.fields:
+            from stsframe.link.given_pairs import score
 
-            scores, labels, _ = score(*found, None)
+            scores, labels, _ = score(self._linkage(None, texts_a, texts_b))
             return Prediction(scores, labels, [""] * len(scores), scores)
         return self._scorer.predict(*columns.paired(texts_a, texts_b)[:2])
 
     def features(self, texts_a: Any, texts_b: Any) -> NDArray[np.float64]:
         """The feature matrix: a row a pair, in the order of `columns`."""
         self._scorer.check_fitted()
-        if found := self._records(None, texts_a, texts_b):
-            texts_a, texts_b = found[1]
+        if own := records.own_fields(self._scorer):
+            texts_a, texts_b = _as_records(self._scorer, own, texts_a, texts_b)
         return self._scorer.features(*columns.paired(texts_a, texts_b)[:2])
 
     def embed(self, texts: Any) -> NDArray[np.float32]:
         """The unit vector by which an index finds each text, as a row; zeros for a blank one."""
-        from stsframe.search.similarity import encoder_of
+        from stsframe.link.similarity import encoder_of
 
         return (encoder_of(self._scorer) or self._scorer).embed(columns.tidy_column(texts))
 
     def explain(
-        self, text_a: Any, text_b: Any, *, fields: Sequence[str] | None = None
+        self,
+        text_a: Any,
+        text_b: Any,
+        *,
+        fields: Sequence[str] | None = None,
+        tables: Sequence[Any] = (),
+        **options: Any,
     ) -> Explanation:
         """Why a pair has its score. Print it, or use its `to_dict()` or `to_html()`.
 
-        With `fields`, each side is a record: a dict, or a data frame's row.
+        With `fields`, each side is a record: a dict, or a data frame's row. A job's weights come
+        from its tables. To get its very figures, give positions for the sides, the one or two
+        `tables`, and the job's `options`, such as `block`.
         """
-        if fields is not None or not isinstance(text_a, str):
-            sides = (s.to_dict() if hasattr(s, "to_dict") else s for s in (text_a, text_b))
-            if found := self._records(fields, *sides):
-                from stsframe.search.records import score
+        if fields is None and not (self.fields and not isinstance(text_a, str)):
+            return explain(self._scorer, text_a, text_b)
+        from stsframe.link import given_pairs
 
-                return score.explain(*found)
-        return explain(self._scorer, text_a, text_b)
+        if len(tables):
+            return given_pairs.explain(self._linkage(fields, *tables, **options), text_a, text_b)
+        sides = (s.to_dict() if hasattr(s, "to_dict") else s for s in (text_a, text_b))
+        linkage = self._linkage(fields, *sides, **options)
+        if linkage.sizes != [1, 1]:
+            raise UserError("explain takes one pair: two records")
+        return given_pairs.explain(linkage, 0, 0)
 
     def index(self, texts: Any, ids: Any = None) -> "Index":
         """An index of the texts, to search many times.
 
         `ids` are whole numbers or strings. They default to the positions, or to a dict's keys.
         """
-        from stsframe.search.index import Index, contents_of
+        from stsframe.link.index import Index, contents_of
 
         return Index(contents_of(self._scorer, texts, ids))
 
@@ -209,28 +223,28 @@ class Model:
         threshold: float | None = None,
         min_confidence: float | None = None,
         one_to_one: bool = False,
-        block: str | None = None,
+        block: Names = None,
+        must_agree: Names = None,
+        identifier: Names = None,
+        overrides: Sequence[str] = (),
         scheduler: str | None = None,
     ) -> "list[Match]":
-        """For each left text, its `top` right texts among those that score at least `threshold`.
+        """For each left text, its match among the right texts, if the confidence reaches 0.5.
 
-        `min_confidence` keeps only surer matches, and `one_to_one` uses each right text once. A
-        left text with no match has one entry, whose `right_index` is None. `pandas.DataFrame`
-        takes the list as it is, and gets the column `confidence` from each match's `_asdict()`.
+        `min_confidence` moves that cut. `threshold`, the least score, replaces it, and so does
+        asking for the `top` few. `one_to_one` uses each right text once. A left text with no match
+        has one entry, whose `right_index` is None. `pandas.DataFrame` takes the list as it is.
 
-        With `fields`, such as `["title", "brand=maker"]`, the sides are tables of records: data
-        frames, dicts of columns or lists of dicts. A match then needs a confidence of 0.5 unless
-        `min_confidence` says otherwise, and has `evidence`. `block` names a column that must agree.
+        With `fields`, such as `["title", "brand=maker", "born:date"]`, the sides are tables of
+        records: data frames, dicts of columns or lists of dicts. Only rows that agree in the
+        columns `block` are compared. Two filled values that differ in a column of `must_agree`
+        keep rows apart, and two that agree in one of `identifier` join them. `overrides` choose
+        the job's steps, as in `["retriever=nearest"]`.
         """
-        from stsframe.search.match import Rules, match
+        from stsframe.link.match import Matching
 
-        rules = Rules(top, threshold, min_confidence, one_to_one)
-        if found := self._records(fields, left, right, block=block):
-            from stsframe.search.records.match import match as match_records
-
-            blocks = records.blocks_of(block, left, right)
-            return list(match_records(*found, rules, blocks, scheduler))
-        return match(self._scorer, left, right, rules, scheduler)
+        options = {name: value for name, value in locals().items() if name in _OPTIONS}
+        return Matching(self._linkage(fields, left, right, **options)).matches()
 
     def dedupe(
         self,
@@ -238,32 +252,28 @@ class Model:
         *,
         fields: Sequence[str] | None = None,
         threshold: float | None = None,
-        merge_conflicts: bool = False,
+        min_confidence: float | None = None,
         conflicts: str | Collection[str] | None = None,
-        block: str | None = None,
+        block: Names = None,
+        must_agree: Names = None,
+        identifier: Names = None,
+        overrides: Sequence[str] = (),
         scheduler: str | None = None,
     ) -> "list[Member]":
-        """Each text's group. A member scores at least `threshold` against its representative.
+        """Each text's group, which it joins at a confidence of 0.5, or else `min_confidence`.
 
-        Texts that conflict stay apart. `conflicts` chooses the kinds that count, or `"all"` or
-        `"none"`; `merge_conflicts=True` is the same as `"none"`.
+        `threshold`, the least score, replaces that test. Texts that conflict stay apart;
+        `conflicts` chooses the kinds that count, or `"all"` or `"none"`.
 
-        With `fields`, `texts` is a table of records. Groups then merge while their mean score is
-        over `threshold`, and no conflict counts unless `conflicts` names it. `block` names a
-        column that must agree.
+        With `fields`, `texts` is a table of records, and no conflict counts unless `conflicts`
+        names it. The other arguments are those of `match`.
         """
-        from stsframe.search.dedupe import dedupe
+        from stsframe.link.dedupe import Grouping
 
-        kinds = "none" if merge_conflicts else conflicts
-        if found := self._records(fields, texts, block=block):
-            from stsframe.search.records.dedupe import dedupe as dedupe_records
-
-            scorer, [own] = found
-            keys = records.blocks_of(block, texts)
-            blocks = keys[0] if keys else None
-            return dedupe_records(scorer, own, threshold, kinds, blocks, scheduler).members
-        given = columns.tidy_column(texts)
-        return dedupe(self._scorer, given, threshold, kinds, None, scheduler).members
+        options = {name: value for name, value in locals().items() if name in _OPTIONS}
+        linkage = self._linkage(fields, texts, **options)
+        with linkage.comparison.on(scheduler):
+            return Grouping(linkage).members()
 
     def diff(self, text_a: str, text_b: str) -> "Diff":
         """What changed in meaning from one version of a document to another: text or Markdown."""
@@ -282,6 +292,11 @@ class Model:
         self._scorer.save(Path(folder))
 
 
+def _as_records(scorer: Scorer, fields: records.Fields, *tables: Any) -> list[list[str]]:
+    sides = zip(records.sources(tables, fields), fields[:2], strict=True)
+    return [source.records(names, scorer) for source, names in sides]
+
+
 def load(name_or_dir: str | os.PathLike[str] = "default") -> Model:
     """Open `default`, `balanced`, `multilingual` or `best`, or a saved model's folder."""
     return Model(load_scorer(name_or_dir))
@@ -289,7 +304,7 @@ def load(name_or_dir: str | os.PathLike[str] = "default") -> Model:
 
 def load_index(folder: str | os.PathLike[str], model: Model | None = None) -> "Index":
     """Open a saved index, which holds its own model. It is refused if `model` is another."""
-    from stsframe.search import index, index_storage
+    from stsframe.link import index, index_storage
 
     return index.Index(index_storage.read(Path(folder), model._scorer if model else None))
 
@@ -320,7 +335,7 @@ def train(
     if fields is not None:
         chosen = records.Fields.of(fields)
         scorer = training.trainee(run, overrides, False, chosen)
-        sides = records.tables_as_texts(scorer, chosen, [texts_a, texts_b])
+        sides = _as_records(scorer, chosen, texts_a, texts_b)
         texts_a, texts_b = ([text or None for text in side] for side in sides)
     data = training.examples(texts_a, texts_b, target, kind)
     groups = None if groups is None else columns.texts(groups)[0]

@@ -9,6 +9,8 @@ from typing import Any, Protocol, TypeGuard, TypeVar, cast
 from numpy.typing import NDArray
 
 from stsframe.components.protocols import Column, Finding, State
+from stsframe.text.collection import Records
+from stsframe.text.fields import Prior
 from stsframe.text.pairs import Pairs
 from stsframe.text.tokens import Annotates
 
@@ -190,6 +192,53 @@ class ComparesRecords(Protocol):
         """For each of `pairs.texts`, the words by which a search finds the record."""
 
 
+class HasPlainForms(Protocol):
+    """A field kind that writes alike the values that are the same, such as dates."""
+
+    def plain(self, values: Sequence[str]) -> Sequence[str]:
+        """The plain form of each of a column's distinct values; "" if it says nothing."""
+
+
+class HasDirection(Protocol):
+    """A field kind whose `compare` gives a distance, with `direction = -1`."""
+
+    direction: int
+
+
+class HasPrior(Protocol):
+    """A field kind whose `compare` gives levels of agreement, and which knows what they mean.
+
+    A level may lie between two whole numbers.
+    """
+
+    prior: Prior
+
+
+class ReadsOtherFields(Protocol):
+    """A field kind that looks at a record's other fields too, with `reads_others = True`.
+
+    Any other kind is asked only once about each pair of values.
+    """
+
+    reads_others: bool
+
+
+class HasNarrowerKinds(Protocol):
+    """A field kind that, when the user names it, yields to one of these that fits better."""
+
+    narrower: Collection[str]
+
+
+class KeepsIndex(Protocol):
+    """A retriever whose index of some records is worth saving with them."""
+
+    def get_index(self, records: Records) -> list[Any]:
+        """Numeric arrays, in nested lists."""
+
+    def set_index(self, records: Records, index: list[Any]) -> None:
+        """Raises `ValueError` if the index does not fit the records."""
+
+
 class GivesProbabilities(Protocol):
     """A learner that knows how likely each class is."""
 
@@ -233,6 +282,8 @@ OF_KIND: dict[str, tuple[type, ...]] = {
         ComparesRecords,
     ),
     "learner": (GivesProbabilities, GivesContributions, ReadsColumns),
+    "field_kind": (HasPlainForms, HasDirection, HasPrior, ReadsOtherFields, HasNarrowerKinds),
+    "retriever": (KeepsIndex,),
 }
 
 

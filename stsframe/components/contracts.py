@@ -16,6 +16,8 @@ from stsframe.components.protocols import (
 )
 from stsframe.runtime.errors import broken
 from stsframe.runtime.state import split
+from stsframe.text.collection import Ints, Records
+from stsframe.text.fields import FieldValues
 from stsframe.text.pairs import Pairs
 
 
@@ -91,3 +93,35 @@ def state(component: Any) -> Any:
     except TypeError as error:
         raise broken(component, f"gave a state that cannot be saved: {error}") from None
     return result
+
+
+def candidates(retriever: Any, queries: Records, records: Records, count: int) -> tuple[Ints, Ints]:
+    """Distinct pairs, in order, of one block and of records that are present."""
+    if not len(queries) or not len(records):
+        return np.empty(0, np.int64), np.empty(0, np.int64)
+    try:
+        a, b = np.array(retriever.candidates(queries, records, count), np.int64)
+    except (TypeError, ValueError) as error:
+        raise broken(
+            retriever, f"must return two lists of places, of one length: {error}"
+        ) from error
+    if ((a < 0) | (a >= len(queries)) | (b < 0) | (b >= len(records))).any():
+        raise broken(retriever, "returned a place outside the queries or the records")
+    keys = np.unique((a << 32 | b)[(queries.blocks[a] == records.blocks[b]) & records.present[b]])
+    return keys >> 32, keys & 0xFFFFFFFF
+
+
+def groups(clusterer: Any, records: Records, *pairs: Any) -> Ints:
+    found = _numbers(clusterer, clusterer.cluster(records, *pairs), (len(records),))
+    homes = np.nan_to_num(found, nan=-1).astype(np.int64)
+    if ((homes < 0) | (homes >= len(homes))).any() or (homes[homes] != homes).any():
+        raise broken(clusterer, "must name each group by the place of one of its members")
+    return homes
+
+
+def comparisons(kind: Any, field: FieldValues, a: Ints, b: Ints) -> NDArray[np.float64]:
+    values = _numbers(kind, kind.compare(field, a, b), (len(a),)) if len(a) else np.empty(0)
+    last = len(kind.prior.levels) - 1 if offers(kind, capabilities.HasPrior) else None
+    if np.isinf(values).any() or (last is not None and ((values < 0) | (values > last)).any()):
+        raise broken(kind, "returned infinity, or a level that its prior lacks")
+    return values

@@ -9,7 +9,16 @@ from typing import Any, Literal, get_args
 import pluggy
 from numpy.typing import NDArray
 
-from stsframe.components.protocols import Aligner, FeatureExtractor, Learner, Tokenizer, WordSim
+from stsframe.components.protocols import (
+    Aligner,
+    Clusterer,
+    FeatureExtractor,
+    FieldKind,
+    Learner,
+    Retriever,
+    Tokenizer,
+    WordSim,
+)
 from stsframe.runtime.downloads import Resource
 from stsframe.text.dataset import Dataset, Entities
 from stsframe.text.outcome import Outcome
@@ -81,8 +90,23 @@ def stsframe_learners() -> Mapping[str, type[Learner]]:
 
 
 @hookspec
+def stsframe_field_kinds() -> Mapping[str, type[FieldKind]]:
+    """Field kind dataclasses, by name."""
+
+
+@hookspec
+def stsframe_retrievers() -> Mapping[str, type[Retriever]]:
+    """Retriever dataclasses, by name."""
+
+
+@hookspec
+def stsframe_clusterers() -> Mapping[str, type[Clusterer]]:
+    """Clusterer dataclasses, by name."""
+
+
+@hookspec
 def stsframe_config_dirs() -> Iterable[Path]:
-    """Folders with any of `task/`, `run/`, `run/<task>/`, `features/` and `datasets/` in them."""
+    """Folders with any of `task/`, `run/`, `run/<task>/`, `features/`, `datasets/` and `job/`."""
 
 
 @hookspec

@@ -34,7 +34,8 @@ class Search(msgspec.Struct, frozen=True):
     conflict rules, borrows those of the default model. `spelling` is spelling's share in the
     ranking of matches, and `meaning` the share of the rest that, among sentences, goes to the
     encoder's cosine in place of the score. `cascade` names a cheap shipped model that then does the
-    searching, and leaves this one only the pairs whose outcome it could change.
+    searching, and leaves this one only the pairs whose outcome it could change. `steps` lays
+    the run's own retriever, clusterer and kinds of field over those of `conf/job/`.
     """
 
     encoder: str | None = None
@@ -43,6 +44,7 @@ class Search(msgspec.Struct, frozen=True):
     spelling: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.5
     cascade: Literal["default", "balanced"] | None = None
     meaning: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
+    steps: dict[str, Any] = {}
 
 
 def resolve(given: Mapping[str, Any], language: str, seed: int) -> Spec:

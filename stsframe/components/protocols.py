@@ -1,4 +1,4 @@
-"""The five kinds of component. Each is a dataclass of its settings with these methods.
+"""The kinds of component. Each is a dataclass of its settings with these methods.
 
 What a component may offer besides is in `capabilities`.
 
@@ -7,12 +7,14 @@ made with `slot()` holds another component. Constructors only store and check se
 everything learnt lives in attributes that are not dataclass fields.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from numpy.typing import NDArray
 
+from stsframe.text.collection import Records
+from stsframe.text.fields import FieldValues
 from stsframe.text.pairs import Pairs
 from stsframe.text.tokens import Link, Tokens
 
@@ -71,6 +73,50 @@ class FeatureExtractor(Protocol):
     def columns(self) -> Sequence[str | Column]: ...
 
     def extract(self, pairs: Pairs) -> NDArray[Any]: ...
+
+
+class FieldKind(Protocol):
+    """Knows one kind of field, such as a date: how to tell it, and how close two values are."""
+
+    def recognise(self, name: str, values: Sequence[str]) -> float:
+        """From 0 to 1, for a column's name and a sample of its values. The highest takes it."""
+
+    def compare(self, field: FieldValues, a: NDArray[Any], b: NDArray[Any]) -> NDArray[Any]:
+        """A number for each pair of records `a[k]`, `b[k]`, neither blank. NaN is no evidence.
+
+        It is a likeness on any scale, or with `direction = -1` a distance, or with a `prior` the
+        number of a level. It must not depend on which record is first.
+        """
+
+
+class Retriever(Protocol):
+    """Finds the pairs of records that are worth comparing."""
+
+    def candidates(
+        self, queries: Records, records: Records, count: int
+    ) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The places of pairs in `queries` and in `records`: about `count` for each query.
+
+        The job drops a pair that repeats, crosses blocks or has a record that is not present.
+        """
+
+
+class Clusterer(Protocol):
+    """Turns pairs of records into groups."""
+
+    def cluster(
+        self,
+        records: Records,
+        a: NDArray[Any],
+        b: NDArray[Any],
+        odds: NDArray[Any],
+        ask: Callable[[NDArray[Any], NDArray[Any]], NDArray[Any]],
+    ) -> NDArray[Any]:
+        """For each record, the place of the member that names its group.
+
+        `a[k] < b[k]` belong together if `odds[k]`, a log-odds, is above 0. `ask(a, b)` gives the
+        odds of other pairs. The job itself then enforces the user's rules and answers.
+        """
 
 
 class Learner(Protocol):

@@ -42,6 +42,11 @@ COMPONENTS = {
         ("targets", "fit", "predict", "get_state", "set_state"),
         protocols.Learner,
     ),
+    "field_kind": Kind(
+        "stsframe_field_kinds", "field kind", ("recognise", "compare"), protocols.FieldKind
+    ),
+    "retriever": Kind("stsframe_retrievers", "retriever", ("candidates",), protocols.Retriever),
+    "clusterer": Kind("stsframe_clusterers", "clusterer", ("cluster",), protocols.Clusterer),
 }
 KINDS = COMPONENTS | {
     "reader": Kind("stsframe_readers", "reader"),

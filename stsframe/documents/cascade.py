@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stsframe.components.capabilities import GivesEntailment
+from stsframe.link.similarity import Similarity, fallback_of
 from stsframe.scoring.scorer import Scorer
-from stsframe.search.similarity import Similarity, fallback_of
 from stsframe.text.pairs import Pairs
 
 _DOUBT = 0.1  # how far a costly model's score is likely to be from a cheap one's

@@ -25,9 +25,10 @@ def digest(*parts: Any) -> str:
 
 
 def of_pairs(pairs: Pairs) -> str:
+    texts = (getattr(text, "values", text) for text in pairs.texts)  # a record has its fields
     return pairs.memo(
         "fingerprint",
-        lambda: digest(pairs.texts, pairs.a.tobytes(), pairs.b.tobytes(), pairs.pretokenized),
+        lambda: digest(list(texts), pairs.a.tobytes(), pairs.b.tobytes(), pairs.pretokenized),
     )
 
 

@@ -1,12 +1,14 @@
-"""Scorers of records: which fields they compare, and users' tables as their texts."""
+"""Users' tables, and which of their fields a job or a trained model compares."""
 
+import functools
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from stsframe.config.compose import compose_model
+from stsframe.components.registry import registry
 from stsframe.runtime.errors import UserError, unknown
 from stsframe.scoring.scorer import Scorer
+from stsframe.tables.columns import split_names
 from stsframe.tables.table import name_key
 from stsframe.text import columns
 from stsframe.text.records import record_text
@@ -21,17 +23,36 @@ class Fields(NamedTuple):
 
     left: list[str]
     right: list[str]
+    kinds: dict[str, str]
 
     @classmethod
-    def of(cls, given: str | Sequence[Any]) -> "Fields":
-        """From names such as `title` and `brand=maker`."""
-        names = given.split(",") if isinstance(given, str) else list(map(str, given))
-        sides = [[side.strip() for side in name.split("=", 1)] for name in names]
-        fields = cls([side[0] for side in sides], [side[-1] for side in sides])
-        if not sides or not all(fields.left + fields.right):
+    def of(cls, given: str | Sequence[Any], columns: Collection[str] | None = None) -> "Fields":
+        """From names such as `title`, `brand=maker` and `born:date`.
+
+        A name that is one of the tables' `columns` is taken whole, whatever signs it holds.
+        """
+        known = set(map(name_key, columns or ()))
+        if isinstance(given, str):
+            given = [given] if name_key(given) in known else split_names(given)
+        fields = cls([], [], {})
+        for name in map(str, given):
+            sides = [name] if name_key(name) in known else name.split("=", 1)
+            column, _, kind = sides[-1].rpartition(":")
+            is_kind = kind.strip().lower() in registry().names("field_kind")
+            if (
+                column
+                and name_key(sides[-1]) not in known
+                and (is_kind or name_key(column) in known)
+            ):
+                registry().get("field_kind", kind.strip().lower())
+                sides[-1] = column
+                fields.kinds[sides[0].strip()] = kind.strip().lower()
+            fields.left.append(sides[0].strip())
+            fields.right.append(sides[-1].strip())
+        if not fields.left or not all(fields.left + fields.right):
             raise UserError("fields must be columns' names, as in name,city or brand=maker")
-        if len(sides) > MOST_FIELDS:
-            raise UserError(f"there are {len(sides)} fields, and the limit is {MOST_FIELDS}")
+        if len(fields.left) > MOST_FIELDS:
+            raise UserError(f"there are {len(fields.left)} fields, and the limit is {MOST_FIELDS}")
         for place, name in enumerate(keys := list(map(name_key, fields.left))):
             if name in keys[:place]:
                 raise UserError(f"the field '{fields.left[place]}' is named twice")
@@ -39,7 +60,99 @@ class Fields(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return [a if a == b else f"{a}={b}" for a, b in zip(*self, strict=True)]
+        return [a if a == b else f"{a}={b}" for a, b in zip(self.left, self.right, strict=True)]
+
+
+class Source(NamedTuple):
+    """A user's table, from a file or from Python. `column(None)` is its texts, if it is of texts.
+
+    `called` names a row in a message. A `single` record may have a field that is blank throughout.
+    """
+
+    name: str
+    names: Sequence[str]
+    size: int
+    column: Callable[[str | None], list[str]]
+    called: Callable[[int], str]
+    single: bool = False
+
+    @classmethod
+    def of_texts(cls, given: Any, name: str) -> "Source":
+        texts = columns.texts(given)[0]
+
+        def column(wanted: str | None) -> list[str]:
+            if wanted is not None:
+                raise UserError(f"'{wanted}' is a column of a table of records, and needs fields")
+            return texts
+
+        return cls(name, [], len(texts), column, lambda row: f"position {row} of {name}")
+
+    @classmethod
+    def of_table(cls, table: Any, name: str, fields: Sequence[str] = ()) -> "Source":
+        """A data frame, an Arrow table, a dict of columns, a list of dicts or one dict.
+
+        A bare list is one column, which stands for the only field.
+        """
+        single = is_one(table)
+        table = [table] if isinstance(table, Mapping) and single else table
+        if isinstance(table, Sequence) and all(isinstance(row, Mapping) for row in table):
+            keys = dict.fromkeys(key for row in table for key in row) or fields
+            table = {key: [row.get(key) for row in table] for key in keys}
+        labels = table if isinstance(table, Mapping) else getattr(table, "column_names", None)
+        labels = getattr(table, "columns", None) if labels is None else labels
+        bare = labels is None
+        table = {fields[0]: table} if bare and len(fields) == 1 else table
+        labels = list(labels if labels is not None else fields[:1] * (len(fields) == 1))
+
+        @functools.cache
+        def column(wanted: str | None) -> list[str]:
+            near = [label for label in labels if name_key(str(label)) == name_key(wanted or "")]
+            if bare and not near:
+                raise UserError(
+                    f"{name} must be a data frame or a list of dicts, since it has fields"
+                )
+            if not near:
+                raise UserError(f"{name}: {unknown('column', wanted, map(str, labels))}")
+            return columns.texts(table[wanted if wanted in near else near[0]])[0]
+
+        sizes = {1 if isinstance(own := table[k], str) else len(own) for k in labels} or {
+            len(column(None))
+        }
+        if len(sizes) > 1:
+            raise UserError(f"the columns of {name} differ in length")
+        return cls(
+            name,
+            list(map(str, labels)),
+            *sizes,
+            column,
+            lambda row: f"position {row} of {name}",
+            single,
+        )
+
+    def check_fields(self, names: Sequence[str], strict: bool) -> None:
+        """A trained model needs all of its fields named, so it is not `strict`."""
+        if not self.size:
+            raise UserError(f"{self.name} has no rows")
+        for name in names:
+            if not any(map(str.strip, self.column(name))) and not self.single:
+                fault = f"{self.name}: the field '{name}' is blank in every row"
+                if strict:
+                    raise UserError(f"{fault}; leave it out")
+                log.warning("%s", fault)
+
+    def records(self, names: Sequence[str], scorer: Scorer) -> list[str]:
+        """The columns `names` as records of a run's own fields."""
+        self.check_fields(names, not scorer.is_fitted)
+        fields, rows = field_names(scorer.config), zip(*map(self.column, names), strict=True)
+        return [record_text(fields, map(columns.tidy, row)) for row in rows]
+
+
+def sources(tables: Sequence[Any], fields: Fields | None) -> list[Source]:
+    """One table from Python, or a left and a right one. Without fields, they are lists of texts."""
+    names = ["the table"] if len(tables) == 1 else ["the left table", "the right table"]
+    if fields is None:
+        return list(map(Source.of_texts, tables, names))
+    return list(map(Source.of_table, tables, names, fields[:2]))
 
 
 def field_names(config: Mapping[str, Any]) -> list[str]:
@@ -51,20 +164,25 @@ def own_fields(scorer: Scorer) -> Fields | None:
     """The fields that a trained model of records remembers."""
     if not ((names := field_names(scorer.config)) and scorer.is_fitted):
         return None
-    return Fields(names, scorer.info.get("right_fields", names))
+    return Fields(names, scorer.info.get("right_fields", names), {})
 
 
-def chosen_fields(scorer: Scorer, given: str | Sequence[Any] | None) -> Fields | None:
+def chosen_fields(
+    scorer: Scorer, given: str | Sequence[Any] | None, columns: Collection[str] | None = None
+) -> Fields | None:
     """The fields to compare, in a trained model's order. None means plain texts."""
     own = own_fields(scorer)
     if given is None:
         return own
-    fields = Fields.of(given)
+    fields = Fields.of(given, columns)
     if own is None:
         return fields
     keys, wanted = list(map(name_key, fields.left)), list(map(name_key, own.left))
     if sorted(keys) == sorted(wanted):
-        return Fields(*([side[keys.index(key)] for key in wanted] for side in fields))
+        order = list(map(keys.index, wanted))
+        return Fields(
+            [fields.left[k] for k in order], [fields.right[k] for k in order], fields.kinds
+        )
     if len(keys) != len(wanted) or any(k in wanted and wanted[i] != k for i, k in enumerate(keys)):
         raise UserError(
             f"this model compares the fields {','.join(own.names)}; "
@@ -84,89 +202,7 @@ def for_fields(config: dict[str, Any], fields: Fields) -> Scorer:
     return scorer
 
 
-def record_scorer(scorer: Scorer, fields: Fields) -> Scorer:
-    """The scorer itself if it was trained on records, or else one that is yet to learn."""
-    if own_fields(scorer):
-        return scorer
-    config = scorer.config if field_names(scorer.config) else compose_model("records", [])
-    return for_fields(config, fields)
-
-
-def record_texts(
-    scorer: Scorer,
-    values: Sequence[Sequence[str]],
-    names: Sequence[str],
-    what: str,
-    single: bool = False,
-) -> list[str]:
-    """Each record as a text, from the values of the columns `names` of the table `what`.
-
-    A `single` record, unlike a table, may have a field that is blank throughout.
-    """
-    if not values[0]:
-        raise UserError(f"{what} has no rows")
-    for name, column in zip(names, values, strict=True):
-        if not any(map(str.strip, column)) and not single:
-            if not scorer.is_fitted:  # a trained model needs all of its fields named
-                raise UserError(f"{what}: the field '{name}' is blank in every row; leave it out")
-            log.warning("%s: the field '%s' is blank in every row", what, name)
-    fields = field_names(scorer.config)
-    return [record_text(fields, map(columns.tidy, row)) for row in zip(*values, strict=True)]
-
-
-def tables_as_texts(scorer: Scorer, fields: Fields, tables: Sequence[Any]) -> list[list[str]]:
-    """The records of one table from Python, or of a left and a right one."""
-    return [
-        record_texts(scorer, _frame_values(table, names, what), names, what, is_one(table))
-        for table, names, what in zip(tables, fields, _called(tables), strict=False)
-    ]
-
-
-def blocks_of(block: str | None, *tables: Any) -> list[list[str]] | None:
-    """Each table's keys in the column `block`, which may be `X=Y` for two tables."""
-    if block is None:
-        return None
-    found = []
-    for table, names, what in zip(tables, Fields.of([block]), _called(tables), strict=False):
-        [values] = _frame_values(table, names, what, named=True)
-        found.append(list(map(columns.block_key, values)))
-    return found
-
-
-def _called(tables: Sequence[Any]) -> list[str]:
-    return ["the table"] if len(tables) == 1 else ["the left table", "the right table"]
-
-
 def is_one(given: Any) -> bool:
     """Whether this is a single record and no table: a dict of single values, or a name."""
     values = given.values() if isinstance(given, Mapping) else [given]
     return all(isinstance(value, str) or not hasattr(value, "__len__") for value in values)
-
-
-def _frame_values(
-    table: Any, names: Sequence[str], what: str, named: bool = False
-) -> list[list[str]]:
-    """Columns of a data frame, an Arrow table, a dict of columns, a list of dicts or one dict.
-
-    A bare list is one column of any name, unless it must be `named`.
-    """
-    if isinstance(table, Mapping) and is_one(table):
-        table = [table]
-    if isinstance(table, Sequence) and all(isinstance(row, Mapping) for row in table):
-        keys = dict.fromkeys(key for row in table for key in row) or names
-        table = {key: [row.get(key) for row in table] for key in keys}
-    labels = table if isinstance(table, Mapping) else getattr(table, "column_names", None)
-    labels = getattr(table, "columns", None) if labels is None else labels
-    if labels is None and len(names) == 1 and not named:
-        return [columns.texts(table)[0]]
-    if labels is None:
-        raise UserError(f"{what} must be a data frame or a list of dicts, since it has fields")
-    found = []
-    for name in names:
-        near = [label for label in labels if name_key(str(label)) == name_key(name)]
-        if not near:
-            raise UserError(f"{what}: {unknown('column', name, map(str, labels))}")
-        found.append(columns.texts(table[name if name in near else near[0]])[0])
-    if len(set(map(len, found))) > 1:
-        raise UserError(f"the columns of {what} differ in length")
-    return found

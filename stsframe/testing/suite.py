@@ -7,7 +7,7 @@ from typing import Any
 
 from stsframe.components.registry import COMPONENTS
 from stsframe.runtime.errors import describe
-from stsframe.testing import aligners, extractors, learners, tokenizers, word_sims
+from stsframe.testing import aligners, extractors, learners, linking, tokenizers, word_sims
 from stsframe.testing.subject import Subject
 
 _CHECKS = {
@@ -16,6 +16,9 @@ _CHECKS = {
     "features": extractors.CHECKS,
     "learner": learners.CHECKS,
     "word_sim": word_sims.CHECKS,
+    "field_kind": linking.OF_FIELD_KINDS,
+    "retriever": linking.OF_RETRIEVERS,
+    "clusterer": linking.OF_CLUSTERERS,
 }
 
 

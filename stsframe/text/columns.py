@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from stsframe.runtime.errors import UserError
+from stsframe.text.records import Record
 
 MAX_CHARACTERS = 250_000
 
@@ -71,6 +72,8 @@ def paired(texts_a: Any, texts_b: Any) -> tuple[list[str], list[str], list[int]]
 
 def tidy(text: str) -> str:
     """The text without what a reader cannot see: outer spaces, and how accents are encoded."""
+    if type(text) is Record:
+        return text
     if not text.isascii():
         # Half a surrogate pair, as JSON or a file name can hold, is no character.
         text = re.sub("[\ud800-\udfff]", "\ufffd", text.replace("\xa0", " "))

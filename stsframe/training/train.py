@@ -15,7 +15,6 @@ from stsframe.tables import targets
 from stsframe.text import columns
 from stsframe.text.dataset import Dataset
 from stsframe.text.outcome import Outcome
-from stsframe.text.records import record_words
 from stsframe.training import quality, splits, start
 from stsframe.training.fitting import Examples
 
@@ -74,8 +73,7 @@ def train(
     given.fit(scorer)
     outcome = Outcome("held out", data, scores, None if labels is None else labels.tolist())
     sides = [data.texts_a, data.texts_b]
-    if fields := field_names(scorer.config):
-        sides = [[record_words(fields, text) for text in side] for side in sides]
+    sides = [[text[:] for text in side] for side in sides]  # a record's words alone
     baseline = np.nan_to_num(load_scorer().scores(sides[0], sides[1]))
     figures, outcome = quality.compare(outcome, held_out, baseline)
     scorer.info["quality"] = {"pairs": len(data), "folds": len(held_out), **figures}

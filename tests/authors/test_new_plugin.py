@@ -11,14 +11,18 @@ from stsframe.testing import check_component
 
 @pytest.mark.parametrize("kind", COMPONENTS)
 def test_the_generated_component_conforms_and_runs_as_its_readme_says(
-    cli, plugin, experiment, tmp_path, kind
+    run, plugin, experiment, tmp_path, monkeypatch, kind
 ):
-    cli("new-plugin", "My-Own", "--kind", kind)
+    run("new-plugin", "My-Own", "--kind", kind)
     folder, hook = tmp_path / "stsframe-my-own", COMPONENTS[kind].hook
     module = runpy.run_path(folder / "stsframe_my_own" / "__init__.py")
     plugin(**{hook.removeprefix("stsframe_"): module[hook]()})
     check_component(stsframe.build(kind, "my_own"))
     example = (folder / "README.md").read_text().split("python -m stsframe ")[1].splitlines()[0]
+    if example.startswith("dedupe"):
+        monkeypatch.chdir(folder)
+        assert [row["group"] for row in run(*example.split()).rows] == ["1", "1", "2"]
+        return
     assert '"my_own"' in (experiment(*example.split()) / "model" / "model.json").read_text()
 
 

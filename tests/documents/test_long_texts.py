@@ -35,7 +35,7 @@ def test_a_conflict_inside_a_document_is_found(model, texts):
 
 
 def test_dedupe_keeps_a_genre_apart(model, texts):
-    members = model.dedupe(list(texts.values()), merge_conflicts=True)
+    members = model.dedupe(list(texts.values()), conflicts="none")
     terms, revised, privacy, other = (member.group for member in members)
     assert terms == revised
     assert len({terms, privacy, other}) == 3

@@ -16,9 +16,8 @@ import pytest
 
 import stsframe
 from stsframe.cli.commands import score
+from stsframe.link import comparison, match
 from stsframe.runtime import dask_workers as workers
-from stsframe.search import match
-from stsframe.search.records import comparison
 
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 

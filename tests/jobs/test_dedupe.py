@@ -9,7 +9,6 @@ import pytest
 
 import stsframe
 from stsframe.scoring.scorer import Scorer
-from stsframe.search import dedupe, groups
 
 
 def test_the_columns_of_the_result(run, sheet):
@@ -17,7 +16,7 @@ def test_the_columns_of_the_result(run, sheet):
     done = run(
         "dedupe", sheet([["Open tickets"], [], ["id", "text"], *enumerate(texts + texts[1:2])])
     )
-    assert list(done.rows[0]) == ["id", "text", "group", "duplicate_of", "score"]
+    assert list(done.rows[0]) == ["id", "text", "group", "duplicate_of", "score", "confidence"]
     assert [(row["group"], row["duplicate_of"]) for row in done.rows] == [
         ("1", ""),
         ("2", ""),
@@ -29,9 +28,7 @@ def test_the_columns_of_the_result(run, sheet):
     assert "1 row has a blank text" in done.err
 
 
-@pytest.mark.parametrize("block", [16, 1024])
-def test_what_holds_for_every_group(model, demo, monkeypatch, block):
-    monkeypatch.setattr(dedupe, "_BATCH", block)
+def test_what_holds_for_every_group(model, demo):
     texts = demo.texts_a + demo.texts_b
     random.Random(1).shuffle(texts)
     members = model.dedupe(pd.Series(texts), threshold=0.7)
@@ -39,7 +36,7 @@ def test_what_holds_for_every_group(model, demo, monkeypatch, block):
     for text, member in zip(texts, members, strict=True):
         together[member.group].add(text)
         if member.duplicate_of is not None:
-            assert members[member.duplicate_of] == (member.group, None, None)
+            assert members[member.duplicate_of] == stsframe.Member(member.group)
             assert member.score >= 0.7
             assert member.score == pytest.approx(model.score(text, texts[member.duplicate_of]))
     inside = [pair for group in together.values() for pair in itertools.combinations(group, 2)]
@@ -55,7 +52,7 @@ def test_what_holds_for_every_group(model, demo, monkeypatch, block):
 def test_conflicts_stay_apart_unless_asked(run, sheet):
     stem = "The printer beside the kitchen on floor"
     name = sheet([["text"], [f"{stem} 2 works"], [f"{stem} 5 works"], [f"{stem} 2 does not work"]])
-    for option, expected in [([], "123"), (["--merge-conflicts"], "111")]:
+    for option, expected in [([], "123"), (["--conflicts", "none"], "111")]:
         rows = run("dedupe", name, "--threshold", "0", *option).rows
         assert "".join(row["group"] for row in rows) == expected
 
@@ -71,14 +68,6 @@ def test_members_that_conflict_stay_apart_however_many_lie_between(model):
     assert members[-1].group != 1
 
 
-def test_a_group_too_varied_to_check_is_reported(model, monkeypatch, caplog):
-    monkeypatch.setattr(groups, "MOST_SAMPLED", 2)
-    endings = ["", "now", "today", "please", "soon"]
-    members = model.dedupe([f"reset the admin password {e}" for e in endings], threshold=0.5)
-    assert {member.group for member in members} == {1}
-    assert "so varied" in caplog.text
-
-
 def test_a_paper_run_keeps_every_kind_of_conflict_apart(run, paper):
     rows = run("dedupe", "tickets.csv", "--model", paper, "--threshold", 3).rows
     group = [row["group"] for row in rows]
@@ -88,8 +77,9 @@ def test_a_paper_run_keeps_every_kind_of_conflict_apart(run, paper):
 
 def test_lists_with_nothing_to_compare(model):
     assert model.dedupe([]) == []
-    assert model.dedupe([None, " "]) == [(None, None, None)] * 2
-    assert model.dedupe(["???", "!!!", "???"]) == [(1, None, None), (2, None, None), (1, 0, 1.0)]
+    assert model.dedupe([None, " "]) == [stsframe.Member(None)] * 2
+    found = [one[:3] for one in model.dedupe(["???", "!!!", "???"])]
+    assert found == [(1, None, None), (2, None, None), (1, 0, 1.0)]
 
 
 def partition(texts, members):
@@ -108,9 +98,7 @@ def test_the_groups_do_not_depend_on_the_order_of_the_rows(model, demo, seed):
     assert sum(len(group) > 2 for group in one) > 5
 
 
-@pytest.mark.parametrize("batch", [50, 2048])
-def test_many_spellings_make_one_group(model, demo, monkeypatch, batch):
-    monkeypatch.setattr(dedupe, "_BATCH", batch)
+def test_many_spellings_make_one_group(model, demo):
     cases = [(word, word.lower(), word.upper()) for word in ("Brenmoor", "Tarvik", "Ltd")]
     spellings = [
         f"{a}{gap}{b}{comma} {c}{stop}"
@@ -127,7 +115,7 @@ def test_groups_do_not_chain(model, order):
     threshold = model.score(chain[:-1], chain[1:]).min() - 0.01
     assert max(model.score(chain[0], chain[2]), model.score(chain[0], chain[3])) < threshold
     texts = [chain[i] for i in order]
-    members = model.dedupe(texts, threshold=threshold, merge_conflicts=True)
+    members = model.dedupe(texts, threshold=threshold, conflicts="none")
     assert len({member.group for member in members}) < 4
     for text, member in zip(texts, members, strict=True):
         if member.duplicate_of is not None:

@@ -1,4 +1,3 @@
-import pickle
 import random
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import roc_auc_score
 
 import stsframe
-from stsframe.search import ranking, segment
+from stsframe.link import ranking
 
 
 def test_the_columns_of_the_result(run):
@@ -29,7 +28,7 @@ def test_the_columns_of_the_result(run):
 
 def test_the_score_is_the_one_that_score_gives(model, demo):
     found = pd.DataFrame(model.match(demo.texts_a[::5], demo.texts_b, top=3, threshold=0.4))
-    found = found.dropna()
+    found = found.dropna(subset="rank")
     expected = model.predict(found.left_text, found.right_text)
     np.testing.assert_allclose(found.score, expected.scores, atol=1e-9)
     assert list(found.conflict) == expected.conflicts
@@ -53,10 +52,10 @@ def test_meaning_finds_what_spelling_cannot(model, demo):
 
 @pytest.mark.parametrize("vectors_read", [600, 5])
 def test_the_search_finds_what_ranking_every_text_would(model, data, monkeypatch, vectors_read):
-    monkeypatch.setattr(segment, "VECTORS_A_CANDIDATE", vectors_read)
+    steps = ["retriever.exact=0", f"retriever.vectors={vectors_read}"]
     pairs = stsframe.dataset("sick/trial")
     left, right = pairs.texts_a[:30], list(dict.fromkeys(pairs.texts_b + pairs.texts_a[30:]))
-    found = {(one.left_index, one.right_index) for one in model.match(left, right, top=3)}
+    found = {one[:3:2] for one in model.match(left, right, top=3, overrides=steps)}
     monkeypatch.setattr(ranking, "sizes", lambda top: (len(right), len(right)))
     best = {(one.left_index, one.right_index) for one in model.match(left, right, top=3)}
     assert len(best) > 60
@@ -74,7 +73,7 @@ def test_product_titles_are_matched_better_than_by_character_tf_idf(model, data)
                 left.add(a)
                 gold.add((a, b))
     assert (len(left), len(right)) == (990, 2043)
-    found = model.match(sorted(left), sorted(right))
+    found = model.match(sorted(left), sorted(right), min_confidence=0)
     assert np.mean([(one.left_text, one.right_text) in gold for one in found]) > 0.744
 
 
@@ -120,14 +119,9 @@ def test_empty_lists(model):
     assert [one.right_index for one in model.match(["a", None], [])] == [None, None]
 
 
-def test_a_match_still_unpacks_into_seven_and_has_a_confidence(model):
-    found = model.match(["red kettle 1.7 l", "otter"], ["Kettle, red, 1.7 l", "Teapot"])
-    _, _, right, *_, conflict = found[0]
-    assert (len(found[0]), right, conflict) == (7, 0, "")
-    frame = pd.DataFrame(one._asdict() for one in pickle.loads(pickle.dumps(found)))
-    assert list(frame) == [*found[0]._fields, "confidence"]
-    assert frame.confidence[0] > 0.8
-    assert found[1] == (1, "otter", None, None, None, None, None)
+def test_a_match_is_its_fields(model):
+    [found] = model.match(["a red kettle"], ["red kettle", "garden hose"])
+    assert 0.5 < pd.DataFrame([found]).confidence[0] == found._replace(rank=2).confidence
 
 
 def test_confidence_notices_rows_without_a_partner(model, data):

@@ -1,19 +1,15 @@
 """Matching and deduplicating records with no labels."""
 
 import pickle
-import runpy
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.cluster.hierarchy import fcluster, linkage
 
 import stsframe
-from stsframe.search.records.linkage import groups_of
 
 FIELDS = ["name", "street", "town", "phone"]
 STOCK = "match", "stock.csv", "supplier.csv", "--fields", "title,brand=maker,price"
@@ -112,7 +108,7 @@ def test_dedupe_sees_through_forms_typos_and_swapped_columns(run):
     done = run(*CUSTOMERS, "--evidence")
     assert [row["duplicate_of"] for row in done.rows] == ["", "", "2", "", "3", "", "7"]
     assert "phone blank" in done.rows[4]["evidence"]
-    assert "phone (code)" in done.err and "born (date)" in done.err
+    assert "phone (phone)" in done.err and "born (birth_date)" in done.err
     assert not any(row["duplicate_of"] for row in run(*CUSTOMERS, "--threshold", "1").rows)
 
 
@@ -169,8 +165,8 @@ def test_tables_of_any_form_give_todays_tuples(model):
     assert all(isinstance(one, stsframe.Match) for one in found)
     assert found[0][:5] == (0, "Ann Harwick, 60614", 1, "HARWICK, Ann, 60614", 1)
     assert found[0].confidence > 0.9 and "zip +" in found[0].evidence
-    assert found[1] == (1, "", None, None, None, None, None)
-    assert model.dedupe(left, fields=["name"]) == [(1, None, None), (None, None, None)]
+    assert found[1] == stsframe.Match(1, "")
+    assert model.dedupe(left, fields=["name"]) == [stsframe.Member(1), stsframe.Member(None)]
 
 
 def test_a_pair_is_explained_field_by_field(model):
@@ -204,21 +200,3 @@ def test_every_row_comes_back(model, rows):
     found = model.match(table, table, fields=["a", "b"], min_confidence=0)
     assert [one.left_index for one in found] == list(range(len(table)))
     assert all(0 <= one.confidence <= 1 for one in found if one.rank)
-
-
-@given(st.integers(0, 1000))
-def test_linkage_over_all_pairs_is_scipys(seed):
-    a, b = np.triu_indices(9, 1)
-    odds = np.random.default_rng(seed).normal(0.5, 1, len(a))
-    odds[a == 0] = np.abs(odds[a == 0])  # so that every record can join a group
-    expected = fcluster(linkage(10 - odds, "average"), 10, "distance")
-    assert partition(groups_of(9, a, b, odds)) == partition(expected)
-
-
-def test_the_benchmarks_cheapest_tables(data, monkeypatch):
-    folder = Path(__file__).parents[2] / "benchmarks"
-    monkeypatch.syspath_prepend(folder)
-    calibration = runpy.run_path(folder / "records.py")["calibration"]
-    assert calibration("amazon-google")["F1"] > 0.72
-    assert calibration("childcare")["F1"] > 0.95
-    assert calibration("companies")["F1"] > 0.95

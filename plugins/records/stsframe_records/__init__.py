@@ -5,10 +5,16 @@ from collections.abc import Callable
 import stsframe
 from stsframe_records.evidence import Evidence
 from stsframe_records.fields import Fields
+from stsframe_records.kinds import KINDS
 from stsframe_records.readers import record_pairs
 from stsframe_records.taught import TaughtFields
 
 __all__: list[str] = []
+
+
+@stsframe.hookimpl
+def stsframe_field_kinds() -> dict[str, type]:
+    return KINDS
 
 
 @stsframe.hookimpl

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_records import kinds
+from stsframe_records import cleaning, forms
+from stsframe_records.overlap import Words
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
@@ -22,33 +23,18 @@ def folded_columns(fields: Sequence[str], texts: Sequence[str]) -> list[stsframe
     """For each field, every record's value."""
     rows = [stsframe.record_values(fields, text) for text in texts]
     columns = [stsframe.Strings.intern([row[f] for row in rows]) for f in range(len(fields))]
-    return [stsframe.Strings(ids, list(map(kinds.folded, values))) for ids, values in columns]
+    return [stsframe.Strings(ids, list(map(cleaning.folded, values))) for ids, values in columns]
 
 
-class Records:
-    """`values[f]` holds each record's plain value of field f, and `words` every distinct word.
+class Records(Words):
+    """`values[f]` holds each record's plain value of field f."""
 
-    `word_counts[f]` has a row for each record and a column for each word.
-    """
-
-    def __init__(self, columns: Sequence[stsframe.Strings], forms: Sequence[Any]) -> None:
-        from scipy.sparse import csr_matrix
-
+    def __init__(self, columns: Sequence[stsframe.Strings], kinds: Sequence[Any]) -> None:
         self.values = [
-            stsframe.Strings(ids, [kinds.plain(value, *form) for value in values])
-            for (ids, values), form in zip(columns, forms, strict=True)
+            stsframe.Strings(ids, [forms.plain(value, *form) for value in values])
+            for (ids, values), form in zip(columns, kinds, strict=True)
         ]
-        split = [[value.split() for value in column.values] for column in self.values]
-        self.words = sorted({word for column in split for value in column for word in value})
-        number = {word: place for place, word in enumerate(self.words)}
-        self.word_counts: list[csr_matrix] = []
-        for (ids, _), column in zip(self.values, split, strict=True):
-            bounds = np.cumsum([0, *map(len, column)])
-            found = np.array([number[word] for value in column for word in value], np.int32)
-            ones, shape = np.ones(len(found), np.float32), (len(column), len(self.words))
-            counts = csr_matrix((ones, found, bounds), shape)
-            counts.sum_duplicates()
-            self.word_counts.append(counts[ids])
+        super().__init__(self.values)
 
     @functools.cached_property
     def word_hashes(self) -> NDArray[np.int64]:

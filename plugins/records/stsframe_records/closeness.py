@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stsframe_records.kinds import amount
+from stsframe_records.forms import amount
 
 Rows = NDArray[Any]
 _LONGEST = 300  # characters of a value: edit distances take quadratic time

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stsframe import Column, Pairs, State, UserError
-from stsframe_records import closeness, kinds, overlap
+from stsframe_records import closeness, forms, overlap
 from stsframe_records.analysis import Rarity, Records, folded_columns
+from stsframe_records.kinds.codes import run_in_series
 
 # Each measure's direction. The first three and `close` run from -1 to 1.
 MEASURES = {
@@ -48,8 +49,8 @@ class Fields:
         if not self.fields or len(set(self.fields)) < len(self.fields):
             raise UserError("fields must name one field or more, each once")
         for name, kind in self.kinds.items():
-            if name not in self.fields or kind not in kinds.KINDS:
-                raise UserError(f"kinds: give one of the fields one of {', '.join(kinds.KINDS)}")
+            if name not in self.fields or kind not in forms.KINDS:
+                raise UserError(f"kinds: give one of the fields one of {', '.join(forms.KINDS)}")
 
     def columns(self) -> list[Column]:
         return [
@@ -64,11 +65,11 @@ class Fields:
         columns = folded_columns(self.fields, pairs.texts)
         distinct = [list(set(column.values) - {""}) for column in columns]
         self.forms_: list[Any] = [
-            [self.kinds.get(name) or kinds.kind_of(values), kinds.day_comes_first(values)]
+            [self.kinds.get(name) or forms.kind_of(values), forms.day_comes_first(values)]
             for name, values in zip(self.fields, distinct, strict=True)
         ]
         self.series_ = [
-            kind == "code" and kinds.run_in_series(values)
+            kind == "code" and run_in_series(list({forms.plain(v, kind, False) for v in values}))
             for (kind, _), values in zip(self.forms_, distinct, strict=True)
         ]
         records, total = self._records(pairs, columns), len(pairs.texts)

@@ -1,129 +1,151 @@
 """How much of two records' words match, softly: a typo or an abbreviation counts for most."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
-from stsframe_records.analysis import Records
+
+Array = NDArray[Any]
 
 MOST_WORDS = 300
 """Of a record, in the order of its fields. The time of a pair grows as the square of this."""
 
 _LONGEST_WORD = 40
 _ELSEWHERE = 0.9  # what a word counts for if its partner is in another field
+_PAIRS_OF_WORDS = 1_000_000  # at once
 
-# What `_overlaps` adds up for each side and field
+# What `Overlaps` adds up for each side and field
 SIZE, SHARED, RAREST_LEFT, NUMBERS, NUMBERS_LEFT = range(5)
 
 
-@stsframe.kernel(interpret=True)
-def _edits(letters: Any, i: int, m: int, j: int, n: int, table: Any) -> int:
-    """The edits, with a swap of neighbours as one, from `letters[i:i+m]` to `letters[j:j+n]`.
+class Words:
+    """`word_counts[f]` has a row for each record, and a column for each of the sorted `words`."""
 
-    table  SCRATCH  int64 (_LONGEST_WORD + 1, _LONGEST_WORD + 1), with 0, 1, 2... along two edges
-    """
-    for x in range(1, m + 1):
-        for y in range(1, n + 1):
-            one, other = letters[i + x - 1], letters[j + y - 1]
-            best = table[x - 1, y - 1] + (1 if one != other else 0)
-            best = min(best, table[x - 1, y] + 1, table[x, y - 1] + 1)
-            if x > 1 and y > 1 and one == letters[j + y - 2] and other == letters[i + x - 2]:
-                best = min(best, table[x - 2, y - 2] + 1)
-            table[x, y] = best
-    return int(table[m, n])
+    def __init__(self, columns: Sequence[stsframe.Strings]) -> None:
+        from scipy.sparse import csr_matrix
 
-
-@stsframe.kernel(interpret=True)
-def _likeness(letters: Any, i: int, m: int, j: int, n: int, table: Any) -> float:
-    """From 0 to 1, for two different words of which the first is no longer."""
-    if n > _LONGEST_WORD:
-        return 0.0
-    if letters[i] < 97 or letters[j] < 97:  # a short number with a typo is another number
-        return 0.6 if m > 4 and n - m < 2 and _edits(letters, i, m, j, n, table) == 1 else 0.0
-    if m > 2 and n - m < 3:
-        edits = _edits(letters, i, m, j, n, table)
-        if edits * 4 <= n:
-            return 1.0 - edits / n
-    if letters[i] != letters[j]:
-        return 0.0
-    found = 0
-    for y in range(n):
-        if found < m and letters[i + found] == letters[j + y]:
-            found += 1
-    return 0.0 if found < m else 0.5 if m == 1 else 0.7
+        split = [[value.split() for value in column.values] for column in columns]
+        self.words = sorted({word for column in split for value in column for word in value})
+        number = {word: place for place, word in enumerate(self.words)}
+        self.word_counts: list[Any] = []
+        for (ids, _), column in zip(columns, split, strict=True):
+            bounds = np.cumsum([0, *map(len, column)])
+            found = np.array([number[word] for value in column for word in value], np.int32)
+            ones, shape = np.ones(len(found), np.float32), (len(column), len(self.words))
+            counts = csr_matrix((ones, found, bounds), shape)
+            counts.sum_duplicates()
+            self.word_counts.append(counts[ids])
 
 
-@stsframe.kernel(interpret=True)
-def _overlaps(
-    a: Any, b: Any, bounds: Any, words: Any, fields: Any, spelling: Any, weights: Any, sums: Any
-) -> None:
-    """Give each word its best partner in the other record, and add up by field.
-
-    a, b      IN   int32 (pairs,): the records
-    bounds    IN   int64 (records + 1,): where each record's entries are in `words` and `fields`
-    spelling  IN   the words' letters end to end, where each begins, and its set of letters as bits
-    weights   IN   float64 (words,): rarity
-    sums      OUT  float64 (pairs, 2, fields, 5), zeroed
-    """
-    letters, starts, masks = spelling
-    table = np.zeros((_LONGEST_WORD + 1, _LONGEST_WORD + 1), np.int64)
-    table[0, :] = table[:, 0] = np.arange(_LONGEST_WORD + 1)
-    best = np.zeros((2, MOST_WORDS))
-    for pair in range(len(a)):
-        first = (bounds[a[pair]], bounds[b[pair]])
-        sizes = (bounds[a[pair] + 1] - first[0], bounds[b[pair] + 1] - first[1])
-        best[0, : sizes[0]] = 0.0
-        best[1, : sizes[1]] = 0.0
-        for x in range(sizes[0]):
-            for y in range(sizes[1]):
-                u, v = words[first[0] + x], words[first[1] + y]
-                beside = fields[first[0] + x] == fields[first[1] + y]
-                alike = 1.0
-                if u != v:
-                    m, n = starts[u + 1] - starts[u], starts[v + 1] - starts[v]
-                    if m > n:
-                        u, v, m, n = v, u, n, m
-                    lacking = masks[u] & ~masks[v]
-                    lacking &= lacking - 1
-                    if (lacking & (lacking - 1) if n > 7 else lacking) or not (beside or m > 3):
-                        continue
-                    alike = _likeness(letters, starts[u], m, starts[v], n, table)
-                alike *= 1.0 if beside else _ELSEWHERE
-                best[0, x], best[1, y] = max(best[0, x], alike), max(best[1, y], alike)
-        for side in range(2):
-            for x in range(sizes[side]):
-                word, f, alike = words[first[side] + x], fields[first[side] + x], best[side, x]
-                sums[pair, side, f, SIZE] += weights[word]
-                sums[pair, side, f, SHARED] += weights[word] * alike
-                rarest = max(sums[pair, side, f, RAREST_LEFT], weights[word] * (1.0 - alike))
-                sums[pair, side, f, RAREST_LEFT] = rarest
-                if letters[starts[word]] < 97:
-                    sums[pair, side, f, NUMBERS] += 1.0
-                    sums[pair, side, f, NUMBERS_LEFT] += 1.0 if alike == 0 else 0.0
+def _spread(starts: Array, sizes: Array) -> tuple[Array, Array]:
+    """For ranges, each element's range and its place."""
+    owner = np.repeat(np.arange(len(sizes)), sizes)
+    return owner, np.arange(len(owner)) + (starts - sizes.cumsum() + sizes)[owner]
 
 
 class Overlaps:
-    """Called with the two sides' records, it gives `_overlaps`' sums."""
+    """Gives each word of the first `fields` its best partner in any field of the other record."""
 
-    def __init__(self, records: Records, weights: NDArray[Any]) -> None:
+    def __init__(self, records: Words, weights: Array, fields: int | None = None) -> None:
         from scipy.sparse import hstack
 
         entries = hstack(records.word_counts, "csr")
         entries.sort_indices()
-        sizes = np.diff(entries.indptr)
-        kept = np.arange(entries.nnz) - np.repeat(entries.indptr[:-1], sizes) < MOST_WORDS
-        fields, words = np.divmod(entries.indices[kept].astype(np.int64), len(records.words) or 1)
-        bounds = np.concatenate([[0], np.cumsum(np.minimum(sizes, MOST_WORDS))]).astype(np.int64)
+        self._sizes = np.minimum(np.diff(entries.indptr), MOST_WORDS).astype(np.int64)
+        self._starts, self._weights = self._sizes.cumsum() - self._sizes, weights
+        record, kept = _spread(entries.indptr[:-1], self._sizes)
+        self._field, self._word = np.divmod(
+            entries.indices[kept].astype(np.int64), len(records.words) or 1
+        )
+        self._count = fields or len(records.word_counts)
+        self._own = np.bincount(record[self._field < self._count], minlength=len(self._sizes))
+        self._words = np.array(records.words, object)
+        self._lengths = np.fromiter(map(len, records.words), np.int64)
         letters = np.frombuffer("".join(records.words).encode(), np.uint8).astype(np.int64)
-        starts = np.cumsum([0, *map(len, records.words)], dtype=np.int64)
+        firsts = self._lengths.cumsum() - self._lengths
         bits = 1 << np.where(letters < 97, letters % 16 + 26, letters - 97)
-        masks = np.bitwise_or.reduceat(bits, starts[:-1]) if len(bits) else bits
-        self._given = bounds, words, fields, (letters, starts, masks), weights.astype(np.float64)
-        self._fields = len(records.values)
+        self._letters = np.bitwise_or.reduceat(bits, firsts) if len(bits) else bits
+        self._first = letters[firsts]
 
-    def __call__(self, a: NDArray[Any], b: NDArray[Any]) -> NDArray[np.float64]:
-        sums = np.zeros((len(a), 2, self._fields, 5))
-        _overlaps(a, b, *self._given, sums)
+    def __call__(self, a: Array, b: Array) -> NDArray[np.float64]:
+        """By pair, side, field and what is added up."""
+        sums = np.zeros((len(a), 2, self._count, 5))
+        for side, (one, other) in enumerate([(a, b), (b, a)]):
+            for rows in self._batches(one, other):
+                pair, entry, alike = self.partners(one[rows], other[rows])
+                word, cell = self._word[entry], pair * self._count + self._field[entry]
+                weight, number = self._weights[word], self._first[word] < 97
+                own = np.zeros((len(one[rows]) * self._count, 5))
+                np.maximum.at(own[:, RAREST_LEFT], cell, weight * (1 - alike))
+                added = {
+                    SIZE: weight,
+                    SHARED: weight * alike,
+                    NUMBERS: number,
+                    NUMBERS_LEFT: number & (alike == 0),
+                }
+                for what, values in added.items():
+                    own[:, what] = np.bincount(cell, values, len(own))
+                sums[rows, side] = own.reshape(-1, self._count, 5)
         return sums
+
+    def _batches(self, one: Array, other: Array) -> Iterator[slice]:
+        work = (self._own[one] * self._sizes[other]).cumsum() // _PAIRS_OF_WORDS
+        cuts = [0, *np.flatnonzero(np.diff(work)) + 1, len(one)]
+        return map(slice, cuts[:-1], cuts[1:])
+
+    def partners(self, one: Array, other: Array) -> tuple[Array, Array, Array]:
+        """For each word of the records `one`: its pair, its entry, and its partner's likeness."""
+        pair, entry = _spread(self._starts[one], self._own[one])
+        their_pair, theirs = _spread(self._starts[other], self._sizes[other])
+        keys, their_keys = (
+            (p << 8 | self._field[e]) << 32 | self._word[e]
+            for p, e in [(pair, entry), (their_pair, theirs)]
+        )
+        best = (np.append(their_keys, -1)[their_keys.searchsorted(keys)] == keys) * 1.0
+        left = np.flatnonzero(best == 0)
+        mine, theirs = _spread(self._starts[other[pair[left]]], self._sizes[other[pair[left]]])
+        u, v = self._word[entry[left]][mine], self._word[theirs]
+        # One of two words that are alike has all but one or two of the other's letters.
+        x, y = self._letters[u], self._letters[v]
+        near = np.flatnonzero((_few(x & ~y, 2) | _few(y & ~x, 2)) & (x & y != 0))
+        mine, u, v = left[mine[near]], u[near], v[near]
+        beside = self._field[entry[mine]] == self._field[theirs[near]]
+        np.maximum.at(best, mine, self._likeness(u, v, beside) * np.where(beside, 1, _ELSEWHERE))
+        return pair, entry, best
+
+    def _likeness(self, u: Array, v: Array, beside: Array) -> Array:
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA, LCSseq
+
+        u, v = np.where(self._lengths[u] <= self._lengths[v], [u, v], [v, u])
+        m, n, same_start = self._lengths[u], self._lengths[v], self._first[u] == self._first[v]
+        number = (self._first[u] < 97) | (self._first[v] < 97)
+        lacking = self._letters[u] & ~self._letters[v]
+        hope = (
+            np.where(n > 7, _few(lacking, 2), _few(lacking, 1))
+            & (beside | (m > 3))
+            & (n <= _LONGEST_WORD)
+        )
+        hope &= np.where(number, (m > 4) & (n - m < 2), same_start | (m > 2) & (n - m < 3)) & (
+            u != v
+        )
+        found, rows = (u == v) * 1.0, np.flatnonzero(hope)
+        if len(rows):
+            sides, m, n = (self._words[u[rows]], self._words[v[rows]]), m[rows], n[rows]
+            edits = process.cpdist(*sides, scorer=OSA.distance)
+            short = same_start[rows] & (process.cpdist(*sides, scorer=LCSseq.similarity) == m)
+            found[rows] = np.select(
+                [number[rows], (m > 2) & (n - m < 3) & (edits * 4 <= n), short],
+                # A short number with a typo is another number.
+                [0.6 * (edits == 1), 1 - edits / n, np.where(m == 1, 0.5, 0.7)],
+            )
+        return found
+
+
+def _few(bits: Array, most: int) -> Array:
+    for _ in range(most):
+        bits = bits & (bits - 1)
+    return np.asarray(bits == 0)

@@ -2,10 +2,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rapidfuzz.distance import OSA
 
 import stsframe
-from stsframe_records import kinds, overlap
+from stsframe_records import cleaning, forms
 from stsframe_records.fields import Fields
 
 
@@ -32,7 +31,7 @@ def compared(a, b, others=(), **settings):
     ],
 )
 def test_kinds(kind, values):
-    assert kinds.kind_of(list(map(kinds.folded, values))) == kind
+    assert forms.kind_of(list(map(cleaning.folded, values))) == kind
 
 
 @pytest.mark.parametrize(
@@ -77,12 +76,6 @@ def test_words_match_softly(a, b, alike):
     assert found["field1_words"] == pytest.approx(2 * alike - 1)
 
 
-@given(st.text("abc", max_size=7), st.text("abc", max_size=7))
-def test_the_kernels_edit_distance(a, b):
-    letters, table = np.array([*map(ord, a + b)], np.int64), np.add.outer(range(8), range(8))
-    assert overlap._edits(letters, 0, len(a), len(a), len(b), table) == OSA.distance(a, b)
-
-
-@given(st.sampled_from(kinds.KINDS), st.text(), st.text("0123456789.,-/ :e$may", max_size=14))
+@given(st.sampled_from(forms.KINDS), st.text(), st.text("0123456789.,-/ :e$may", max_size=14))
 def test_any_values_give_finite_features(kind, a, b):
     assert np.isfinite(list(compared({"x": a}, {"x": b}, kinds={"x": kind}).values())).all()

@@ -546,7 +546,7 @@ class _Run:
                 part, past = part + words[word], past + joins + 1
                 room = 10 if words[word] >= 20 or word == "零" else 0
             else:
-                return total + part, past
+                return (total + part, past) if past > at else None
 
 
 def _fraction(piece: str) -> float | None:

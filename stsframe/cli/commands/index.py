@@ -25,7 +25,7 @@ def _configure(parser: ArgumentParser) -> None:
 
 
 def _run(options: Namespace) -> None:
-    from stsframe.search import index, index_storage
+    from stsframe.link import index, index_storage
 
     index_storage.INDEX.check(options.output)
     names = split_names(options.columns)

@@ -79,19 +79,6 @@ def number(text: str) -> float:
     return float(text.replace(",", "."))
 
 
-def add_block(parser: ArgumentParser) -> None:
-    parser.add_argument("--block", metavar="COLUMN", help="compare only rows that agree in it")
-
-
-def add_threshold(parser: ArgumentParser, what: str) -> None:
-    parser.add_argument(
-        "--threshold",
-        type=number,
-        metavar="T",
-        help=f"the least score of {what}, on the model's scale",
-    )
-
-
 def table(
     options: Namespace, path: str, texts: int, names: Sequence[str], which: int = -1
 ) -> AbstractContextManager[Table]:

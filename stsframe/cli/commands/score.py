@@ -41,7 +41,8 @@ def _run(options: Namespace) -> None:
     if len(inputs) > 2 or (not inputs and sys.stdin.isatty()):
         raise UserError('give two texts in quotes, or one file: stsframe score "a cat" "a kitten"')
     check_outputs(inputs if len(inputs) == 1 else (), [options.output])
-    model, compared = records.chosen(options, load_scorer(options.model))
+    model = load_scorer(options.model)
+    compared = records.chosen(options, model)
     if compared and len(inputs) == 2 and (options.fields or len(compared.left) > 1):
         raise UserError("records come as one file of pairs; stsframe match compares two files")
     if len(inputs) == 2:
@@ -58,13 +59,14 @@ def _run(options: Namespace) -> None:
 
 
 def _records(options: Namespace, model: Scorer, compared: Fields, path: str) -> None:
-    from stsframe.search.records.score import score
+    from stsframe.link.given_pairs import score
+    from stsframe.link.linkage import Linkage
 
-    left, right = records.paired_names(compared)
+    left, right, _ = records.paired(compared)
     with shared.table(options, path, 2, left + right) as table:
         rows = list(table.rows)
-    a, b = (records.texts(table, rows, names, model) for names in (left, right))
-    found = score(model, [a, b], options.scheduler)
+    file = records.File(table, rows, None)
+    found = score(Linkage(model, records.sides(file), records.job(options, compared)))
     added: dict[Field, Any] = {Field("score", float): map(shared.shown, found.scores.tolist())}
     if found.labels:
         added[Field("label", str)] = found.labels
@@ -75,7 +77,7 @@ def _records(options: Namespace, model: Scorer, compared: Fields, path: str) -> 
     lines = ([row.cells for row in batch] for batch in batches(rows, _BATCH))
     fields = extended(table.fields, list(added))
     write_table(options.output, fields, lines, table.style, not options.keep_formulas)
-    records.warn_of_blanks(table, rows, [a, b], "kept, with no score")
+    file.warn_of_blanks((found.scores != found.scores).tolist(), "kept, with no score")
 
 
 def _score(options: Namespace, model: Scorer, table: Table, places: list[int]) -> None:

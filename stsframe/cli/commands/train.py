@@ -50,10 +50,11 @@ def _run(options: Namespace) -> None:
 
     storage.MODEL.check(options.output)
     check_outputs([options.file], [options.held_out], others=[options.output])
-    given = records.given_fields(options)
-    fields = None if given is None else Fields.of(given)
+    if options.fields is not None and options.columns:
+        raise UserError("give --fields for records or --columns for texts, not both")
+    fields = None if options.fields is None else Fields.of(options.fields)
     names = split_names(options.columns)
-    sides = records.paired_names(fields) if fields else []
+    sides = records.paired(fields)[:2] if fields else []
     marks = [options.target, *filter(None, [options.group])]
     with shared.table(options, options.file, 2, [*names, *chain(*sides), *marks]) as table:
         target, *group = (find_column(table, name) for name in marks)
@@ -62,7 +63,7 @@ def _run(options: Namespace) -> None:
     pairs, scorer = replace(table, rows=iter(rows)), None
     if fields:
         scorer = trainee(options.run, options.set, False, fields)
-        texts = (records.texts(table, rows, side, scorer) for side in sides)
+        texts = (records.File(table, rows, None).source.records(side, scorer) for side in sides)
         longer = (Row(r.number, [*r.cells, a, b]) for r, a, b in zip(rows, *texts, strict=True))
         pairs, places = replace(table, rows=longer), [-2, -1]
     data = examples(pairs, options.target, places, options.kind)

@@ -20,6 +20,9 @@ _EXAMPLES = {
     "aligner": "aligner={name} +features=align",
     "features": "+features={name}",
     "learner": "learner={name} learner.neighbours=7",
+    "field_kind": "dedupe example.csv --fields title,shelf:{name}",
+    "retriever": "dedupe example.csv --columns title --set retriever={name}",
+    "clusterer": "dedupe example.csv --columns title --set clusterer={name}",
 }
 
 
@@ -73,6 +76,8 @@ def _new_plugin(options: argparse.Namespace) -> None:
         f"stsframe_{name}/__init__.py": f"{kind}.py",
         f"tests/test_{name}.py": "test.py",
     }
+    if "example.csv" in values["example"]:
+        files["example.csv"] = "example.csv"
     with new_folder(target) as draft:
         for file, source in files.items():
             (draft / file).parent.mkdir(exist_ok=True)
@@ -81,7 +86,8 @@ def _new_plugin(options: argparse.Namespace) -> None:
         (draft / f"stsframe_{name}" / "py.typed").touch()
     print(f"Wrote {target}. Next:\n")
     print(f"  python -m pip install -e '{target.resolve()}[test]'\n  python -m pytest {target}")
-    print(f"  python -m stsframe {values['example']}")
+    example = values["example"].replace("example.csv", str(target / "example.csv"))
+    print(f"  python -m stsframe {example}")
 
 
 NEW_PLUGIN = Command("Write a working plugin to start from", _options, _new_plugin)

@@ -1,1 +1,0 @@
-"""Matching and deduplicating records, with weights that are learnt from the tables themselves."""
