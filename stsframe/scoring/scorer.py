@@ -413,6 +413,8 @@ def _cut(pairs: Pairs) -> dict[int, tuple[str, str]]:
 
 def _some(pairs: Pairs, rows: list[int]) -> Pairs:
     """Unlike `Pairs.take`, this does not have the other pairs' texts analysed."""
+    if len(rows) == len(pairs):
+        return pairs
     return Pairs(*([pairs.texts[k] for k in side[rows].tolist()] for side in (pairs.a, pairs.b)))
 
 

@@ -28,39 +28,40 @@ def find(places: Places, at: Places, table: Vocabulary, denied: Container[int]) 
 
 def _opposites(places: Places, table: Vocabulary) -> dict[int, int]:
     """For each word of a first text, the second's last that is its opposite, by prefix or list."""
-    text, free = places.links.text, np.flatnonzero(places.close & (places.weight < 1))
-    second = text[free] & 1 == 1
-    ours, theirs = free[~second], free[second]
-
-    def last(own: Array, wanted: Array, *keys: Array) -> Iterator[tuple[int, int]]:
-        """Those of `own` whose pair has their `wanted` key among `theirs`, and the last such."""
-        if not len(own) or not len(theirs):
-            return iter(())
-        size = len(text) + 1
-        span = int(max(wanted.max(), *(key.max() for key in keys))) + 2
-        listed = np.sort(np.concatenate(
-            [((text[theirs] // 2 * span + key + 1) * size + theirs)[key >= 0] for key in keys]
-        ))  # fmt: skip
-        asked = text[own] // 2 * span + wanted + 1
-        found, place = np.divmod(
-            np.append(listed, -1)[listed.searchsorted((asked + 1) * size) - 1], size
-        )
-        return each(own[found == asked], place[found == asked])
-
-    prefixed = ours[places.base[ours] >= 0]
-    found = dict(last(prefixed, places.base[prefixed], places.stem[theirs]))
-    if (bases := places.base[theirs]).max(initial=-1) >= 0:
-        for i, j in last(ours, places.stem[ours], bases):
+    free = np.flatnonzero(places.close & (places.weight < 1))
+    second = places.links.second[free]
+    ours, theirs, found = free[~second], free[second], dict[int, int]()
+    if not (len(ours) and len(theirs)):
+        return found
+    stem, base = places.stem, places.base
+    for own, other in ((base, stem), (stem, base)):
+        for i, j in _last(places, ours, own[ours], theirs, other[theirs]):
             found[i] = max(j, found.get(i, -1))
-    row, lemma_row = places.row[ours], places.lemma_row[ours]
-    own, rows = np.append(ours, ours[row != lemma_row]), np.append(row, lemma_row[row != lemma_row])
+    # Each place twice, for its form and for its lemma. Row 0 is that of unlisted words.
+    both = np.array([places.row[free], places.lemma_row[free]]).T
+    rows, offered = both[~second].ravel(), both[second].ravel()
     sizes = table.reach[rows + 1] - table.reach[rows]
     opposed = table.opposed[stsframe.ranges(table.reach[rows], sizes)]
-    keys = (np.where(key[theirs], key[theirs], -1) for key in (places.row, places.lemma_row))
-    for i, j in last(own.repeat(sizes), opposed, *keys):
+    asking = ours.repeat(2).repeat(sizes)
+    for i, j in _last(places, asking, opposed - 1, theirs.repeat(2), offered - 1):
         if i not in found or places.partner[i] == j:
             found[i] = j
     return dict(sorted(found.items()))
+
+
+def _last(
+    places: Places, ours: Array, wanted: Array, theirs: Array, keys: Array
+) -> Iterator[tuple[int, int]]:
+    """Each of `ours` whose pair has its wanted key among `theirs`, and the last that has it."""
+    ours, wanted = ours[wanted >= 0], wanted[wanted >= 0]
+    theirs, keys = theirs[keys >= 0], keys[keys >= 0]
+    if not (len(ours) and len(theirs)):
+        return iter(())
+    text = places.links.text
+    wanted, keys = text[ours] + 1 << 32 | wanted, text[theirs] << 32 | keys
+    order = keys.argsort(kind="stable")
+    last = order[keys[order].searchsorted(wanted, "right") - 1]
+    return each(ours[keys[last] == wanted], theirs[last[keys[last] == wanted]])
 
 
 def _in_one_setting(at: Places, i: int, j: int) -> bool:

@@ -1,5 +1,6 @@
 """Names: where one text names a person, place, date or model, the other names another."""
 
+import functools
 import itertools
 from collections.abc import Iterator, Sequence
 
@@ -14,6 +15,7 @@ _BESIDE_ITS_LIKE, _POSSIBLE, _SURE = -2, 1, 2  # the first counts only if both w
 _ENOUGH = 5  # points of evidence: two sure names, and one sign that they stand for the same thing
 _SPARE_BESIDE_CODES = 6  # other unmatched words; with more, a shop is naming its other goods
 _FEW = 3  # names left over, among which two sure ones are rivals wherever they stand
+_NO_NAME = Is.TITLE | Is.PRONOUN | Is.NUMBER | Is.NEGATOR
 _PROPER = Is.PROPER | Is.CODE | Is.CALENDAR
 
 
@@ -28,12 +30,10 @@ def find(places: Places, at: Places, plain: Sequence[str]) -> Iterator[Spans]:
     exact = (own & (Is.CODE | Is.CALENDAR) > 0) | (own & other & Is.NAMED > 0)
     is_article = (own & other & Is.ARTICLE > 0) & (other & Is.CAPITAL == 0)
     unmatched = (places.weight[chosen] < np.where(exact, 1, SAME)) | is_article
-    unmatched &= own & (Is.TITLE | Is.PRONOUN | Is.NUMBER | Is.NEGATOR) == 0
+    unmatched &= own & _NO_NAME == 0
     left = chosen[unmatched & ((own & Is.CONTENT > 0) | (~own & (Is.CAPITAL | Is.CODE) == 0))]
-    if not (wanted := places.links.in_both(left)).any():
-        return
     names = _Names(at, plain, stsframe.elements(_headlines(places)))
-    for k, *sides in places.links.by_pair(left, wanted):
+    for k, *sides in places.links.by_pair(left):
         ours, theirs = (
             [(i, sure) for i in side if (sure := names.certainty(i))][:_COMPARED] for side in sides
         )
@@ -49,15 +49,27 @@ def _headlines(places: Places) -> Array:
     return np.asarray((words == capitals) & (words > 1))
 
 
+def _extends(a: str, b: str) -> bool:
+    """Whether one word is the other with an ending, as `Israeli` is `Israel`'s."""
+    a, b = (a, b) if a < b else (b, a)
+    return b.startswith(a) and 2 < len(a) <= len(b) - 2 and min(a) > "9"
+
+
+def _lemmas(at: Places, text: int) -> set[int]:
+    span = range(at.links.bounds[text], at.links.bounds[text + 1])
+    return {at.lemma[i] for i in span if not at.flags[i] & Is.ARTICLE}
+
+
 class _Names:
     def __init__(self, at: Places, plain: Sequence[str], headline: Array) -> None:
         self.at, self.plain, self.headline = at, plain, headline
+        self._lemmas = functools.lru_cache(2)(functools.partial(_lemmas, at))
 
     def certainty(self, i: int) -> int:
         """How sure it is that a place holds a name."""
         flags, clause, t = self.at.flags, self.at.clause, self.at.links.text[i]
         own, inside = flags[i], i > 0 and clause[i - 1] == clause[i]
-        if own & (Is.TITLE | Is.PRONOUN | Is.NUMBER | Is.NEGATOR):
+        if own & _NO_NAME:
             return 0
         marked = own & Is.CAPITAL and inside and not self.headline[t]
         if own & Is.CODE:
@@ -80,13 +92,12 @@ class _Names:
     def best(self, k: int, ours: dict[int, int], theirs: dict[int, int]) -> Spans | None:
         """The likeliest rivals among a pair's leftover names, each given with its certainty."""
         at, few = self.at, max(len(ours), len(theirs)) <= _FEW
-        flags, partner, (first, middle, last) = (
-            at.flags,
-            at.partner,
-            at.links.bounds[2 * k : 2 * k + 3],
-        )
+        flags, partner = at.flags, at.partner
+        first, middle, last = at.links.bounds[2 * k : 2 * k + 3]
+        spelt = {i: self.plain[at.form[i]] for i in (*ours, *theirs)}
         for i, j in itertools.product(ours, theirs):
-            if self._extends(i, j) and i in ours and j in theirs:
+            extends = _extends(spelt[i], spelt[j]) and not flags[i] & flags[j] & Is.NAMED
+            if extends and i in ours and j in theirs:
                 del ours[i], theirs[j]
         best, found = _ENOUGH - 1, None
         for i, j in itertools.product(ours, theirs):
@@ -107,14 +118,6 @@ class _Names:
                 best, found = evidence, (i, i, j, j)
         return found
 
-    def _extends(self, i: int, j: int) -> bool:
-        """Whether one word is the other with an ending, as `Israeli` is `Israel`'s."""
-        a, b = self.plain[self.at.form[i]], self.plain[self.at.form[j]]
-        if a[:3] != b[:3] or self.at.flags[i] & self.at.flags[j] & Is.NAMED:
-            return False
-        a, b = sorted((a, b))
-        return 2 < len(a) <= len(b) - 2 and b.startswith(a) and min(a) > "9"
-
     def _lengthens(self, i: int) -> bool:
         """Whether a name stands before one that both texts have: `Eric Holder` and `Holder`."""
         at = self.at
@@ -128,15 +131,12 @@ class _Names:
         """
         at, flags = self.at, self.at.flags
         others = at.spare[k] - (at.partner[i] < 0) - (at.partner[j] < 0)
-        if flags[i] & flags[j] & Is.CODE and len(self.plain[at.form[i]]) == len(
-            self.plain[at.form[j]]
-        ):
+        codes = flags[i] & flags[j] & Is.CODE
+        if codes and len(self.plain[at.form[i]]) == len(self.plain[at.form[j]]):
             fit = sides > 0 and others <= _SPARE_BESIDE_CODES
         else:
             proper = Is.PROPER | Is.NAMED | Is.CODE
             fit = others <= (sides if flags[i] & proper and flags[j] & proper else 0)
-        first, middle, last = at.links.bounds[2 * k : 2 * k + 3]
-        return bool(fit) and not any(  # a title may repeat a name
-            at.lemma[x] == at.lemma[j if x < middle else i] and not flags[x] & Is.ARTICLE
-            for x in range(first, last)
-        )
+        # A title may repeat a name.
+        facing = (i, 2 * k + 1), (j, 2 * k)
+        return bool(fit) and all(at.lemma[x] not in self._lemmas(text) for x, text in facing)

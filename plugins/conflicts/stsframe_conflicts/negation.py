@@ -1,6 +1,6 @@
 """Negation: a clause is denied in one text, and its counterpart in the other is not."""
 
-import bisect
+import functools
 from collections.abc import Iterator
 
 from stsframe_conflicts.places import SAME, Places, Spans
@@ -50,6 +50,7 @@ def _denies(at: Places, i: int) -> bool:
 
 def find(at: Places, denied: dict[int, int]) -> Iterator[Spans]:
     """Each negator that the other text lacks, and the word that it denies."""
+    unmatched = functools.cache(functools.partial(_unmatched, at))
     for clause, i in denied.items():
         ends = i + 1 == at.links.bounds[at.links.text[i] + 1]
         if not ends and at.flags[i + 1] & Is.NEGATIVE and at.weight[i + 1] < SAME:  # `not unhappy`
@@ -57,8 +58,8 @@ def find(at: Places, denied: dict[int, int]) -> Iterator[Spans]:
         head = _denied_word(at, i)
         if head < 0 or (other := at.clause[at.partner[head]]) in denied:
             continue
-        theirs = _unmatched(at, other)
-        hinted = theirs & Is.HINT and _unmatched(at, clause) & Is.CONTENT
+        theirs = unmatched(other)
+        hinted = theirs & Is.HINT and unmatched(clause) & Is.CONTENT
         if not (theirs & Is.NEGATIVE or hinted):
             yield i, i, head, head
 
@@ -85,7 +86,7 @@ def _denied_word(at: Places, i: int) -> int:
 def _unmatched(at: Places, clause: int) -> int:
     """The flags of all a clause's words that have no match, but for negators that deny."""
     found = 0
-    for i in range(bisect.bisect_left(at.clause, clause), bisect.bisect(at.clause, clause)):
+    for i in at.of_clause(clause):
         if at.weight[i] < SAME and not (at.flags[i] & Is.NEGATOR and _denies(at, i)):
             found |= at.flags[i]
     return found

@@ -19,7 +19,7 @@ def find(places: Places, at: Places, values: list[Value]) -> Iterator[Spans]:
     starts = np.flatnonzero(places.close & (places.value >= 0))
     partners = places.partner[starts]
     left = starts[(partners < 0) | (places.value[partners] != places.value[starts])]
-    for k, *sides in places.links.by_pair(left, places.links.in_both(left)):
+    for k, *sides in places.links.by_pair(left):
         ours, theirs = ([i for i in side if _is_left(at, values, i)][:_COMPARED] for side in sides)
         best, found, alone = 1, None, len(ours) == len(theirs) == 1
         for i, j in itertools.product(ours, theirs):
@@ -30,12 +30,9 @@ def find(places: Places, at: Places, values: list[Value]) -> Iterator[Spans]:
     # Where a value's neighbours are linked to those of its own partner, it has no other rival.
     past = starts + places.size[starts]
     thing, label = places.partner.take(past, mode="clip"), places.partner[starts - 1]
-    moved = (thing >= 0) & (thing != places.partner[past - 1] + 1) | (label >= 0) & (
-        label + 1 != partners
-    )
-    doubtful = moved | (places.value[partners] != places.value[starts]) & (
-        (thing >= 0) | (label >= 0)
-    )
+    differs = places.value[partners] != places.value[starts]
+    doubtful = (thing >= 0) & (differs | (thing != places.partner[past - 1] + 1))
+    doubtful |= (label >= 0) & (differs | (label + 1 != partners))
     for i in starts[doubtful & (places.spare[places.links.text[starts] // 2] <= 2)].tolist():
         if rival := _rival(at, values, i):
             own = i, i + at.size[i] - 1
@@ -49,8 +46,10 @@ def _is_left(at: Places, values: list[Value], i: int) -> bool:
         m, n, span = at.size[i], at.size[j], slice(i, i + at.size[i])
         # `4B` and `4 B`; `555 0142` and `5550142`
         regrouped = m > n or (m == n == 1 and at.links.reason[i] == JOINED)
-        copied = min(at.weight[span]) == 1 and list(at.partner[span]) == sorted(at.partner[span])
-        if (regrouped and copied) or own.agrees(values[at.value[j]]):
+        copied = regrouped and min(at.weight[span]) == 1
+        if (copied and list(at.partner[span]) == sorted(at.partner[span])) or own.agrees(
+            values[at.value[j]]
+        ):
             return False
     elif at.links.reason[i] >= FIRST_TYPED:  # it is part of a code: `XJ 200` and `XJ200`
         return False
@@ -94,9 +93,8 @@ def _rival(at: Places, values: list[Value], i: int) -> tuple[int, int] | None:
     flags, partner, bounds, t = at.flags, at.partner, at.links.bounds, at.links.text[i]
     own, past, rival = values[at.value[i]], i + at.size[i], -1
     ends = past == bounds[t + 1]
-    thing = (
-        partner[past] if not ends and flags[past] & (Is.CONTENT | Is.VALUED) == Is.CONTENT else -1
-    )
+    counts = not ends and flags[past] & (Is.CONTENT | Is.VALUED) == Is.CONTENT
+    thing = partner[past] if counts else -1
     if thing > bounds[t ^ 1]:
         before = thing - 1
         while before >= bounds[t ^ 1] and flags[before] & Is.VALUED and at.value[before] < 0:
@@ -104,12 +102,8 @@ def _rival(at: Places, values: list[Value], i: int) -> tuple[int, int] | None:
         if at.value[before] >= 0 and before + at.size[before] == thing:
             rival = before
         elif flags[thing - 1] & Is.ARTICLE and flags[thing - 1] & Is.CODE:
-            plural = flags[past] & ~flags[thing] & Is.INFLECTED
-            return (
-                (thing - 1, thing - 1)
-                if plural and own.number > 1 and at.weight[past] == 1
-                else None
-            )
+            plural = flags[past] & ~flags[thing] & Is.INFLECTED and at.weight[past] == 1
+            return (thing - 1, thing - 1) if plural and own.number > 1 else None
     elif i > bounds[t] and flags[i - 1] & Is.CONTENT and (ends or flags[past] & Is.MARK):
         after = partner[i - 1] + 1
         rival = after if 0 < after < bounds[(t ^ 1) + 1] and at.value[after] >= 0 else -1

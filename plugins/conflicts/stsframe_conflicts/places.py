@@ -1,5 +1,7 @@
 """A batch of aligned pairs as flat arrays, which is what each kind's rule reads."""
 
+import bisect
+import re
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,9 +24,8 @@ _FLAGS_OF_POS = {
     "VERB": Is.VERB, "ADJ": Is.MODIFIER, "ADV": Is.MODIFIER, "PROPN": Is.PROPER, "PUNCT": Is.MARK,
 }  # fmt: skip
 # Prefixes that reverse a word: those that also deny it, other English ones, and Slavic ones.
-_DENYING, _REVERSING, _SLAVIC = ("un", "non"), ("dis", "de", "mis", "anti"), ("ne", "nie", "не")
-_PREFIXES = StringTable([*_DENYING, *_REVERSING, *_SLAVIC])
-_SHORTEST_BASE = 3
+_PREFIXED = re.compile("(?:(un|non)|dis|de|mis|anti|(ne|nie|не))(.{3,})")
+_OPENINGS = StringTable(["un", "no", "di", "de", "mi", "an", "ne", "ni", "не"])
 # Listings that share a code of this length are likely one product, as if they had more words spare.
 _PART_NUMBER, _IDENTIFIED = 6, 4
 _PROSE, _VERB_AS_SMALL = 0.22, 2  # the least stop words to a content word; what a verb counts as
@@ -59,6 +60,9 @@ class Places(NamedTuple):
     words: Array
     spare: Array
 
+    def of_clause(self, clause: int) -> range:
+        return range(bisect.bisect_left(self.clause, clause), bisect.bisect(self.clause, clause))
+
     def those(self, flags: int) -> Array:
         """By place, whether it has any of some flags."""
         return np.asarray(self.flags & flags > 0)
@@ -70,10 +74,8 @@ def gather(tokens: stsframe.Tokens, typed: Typed, links: Links, language: str) -
     rows, lemma_rows = (table.words.rows(words, 0) for words in (typed.forms.lower, lemmas.values))
     flags = _form_flags(typed, table.flags.take(rows)).take(forms.ids)
     if spoken.english:  # elsewhere a lemma may be any word's stem
-        # Only a form can be a month: `marched` is none.
-        flags |= (table.flags.take(lemma_rows) & ~Is.CALENDAR).take(lemmas.ids) * (
-            flags != Is.PROPER
-        )
+        listed = table.flags.take(lemma_rows) & ~Is.CALENDAR  # `marched` is no month
+        flags |= listed.take(lemmas.ids) * (flags != Is.PROPER)
     flags |= np.array([_FLAGS_OF_POS.get(tag, 0) for tag in pos.values], np.int32).take(pos.ids)
     base = _bases(stems, typed, spoken.english, flags)
     _add_spans(typed, flags)
@@ -100,10 +102,8 @@ def gather(tokens: stsframe.Tokens, typed: Typed, links: Links, language: str) -
     opens[1:-1] = (flags[:-1] & Is.BREAK > 0) | ((flags[:-1] & Is.JOINER > 0) & stop[1:])
     opens[links.bounds] = True
     counts = np.where(flags & Is.CONTENT, 1, (flags & Is.MARK == 0) * _STOP_WORD)
-    matched, words = (
-        links.per_pair(counts * (links.partner >= 0)),
-        links.per_pair(counts).clip(_STOP_WORD),
-    )
+    matched = links.per_pair(counts * (links.partner >= 0))
+    words = links.per_pair(counts).clip(_STOP_WORD)
     # The words of one conflict count as matched, and it has two spans at most.
     longest, long = np.ones(len(words), np.int32), np.flatnonzero(size > 1)
     np.maximum.at(longest, links.text[long] // 2, size[long])
@@ -139,24 +139,16 @@ def _form_flags(typed: Typed, flags: Array) -> Array:
 def _bases(stems: stsframe.Strings, typed: Typed, english: bool, flags: Array) -> Array:
     """By token, its stem without a reversing prefix, or -1. This flags those that it denies."""
     own = Packed.of(stems.values)
-    first = own.letter(0)
-    some = np.flatnonzero((first[:, None] == _PREFIXES.strings.letter(0)).any(axis=1)).repeat(3)
-    cuts = np.minimum(own.starts[some] + 2 + np.arange(len(some)) % 3, own.ends[some])
-    prefixes = _PREFIXES.rows(Packed(own.chars, own.starts[some], cuts))
-    slavic = len(_DENYING) + len(_REVERSING)
-    fits = (prefixes >= (0 if english else slavic)) & (cuts + _SHORTEST_BASE <= own.ends[some])
-    if not fits.any():
+    heads = Packed(own.chars, own.starts, np.minimum(own.starts + 2, own.ends))
+    some = np.flatnonzero(_OPENINGS.rows(heads) >= 0)
+    matches = zip(some.tolist(), map(_PREFIXED.fullmatch, own.take(some)), strict=True)
+    found = {k: one for k, one in matches if one and (english or one[2])}
+    if not found:
         return np.full(len(flags), -1, np.int32)
-    some, starts, prefixes = some[fits], np.append(own.starts, cuts[fits]), prefixes[fits]
-    numbers = Packed(own.chars, starts, np.append(own.ends, own.ends[some])).numbers()[0][
-        len(own) :
-    ]
     base, denies, foreign = np.zeros((3, len(own)), np.int32)
-    base[some] = (numbers + 1) * (numbers < len(own))
-    denies[some], foreign[some] = (
-        Is.NEGATIVE * (prefixes < len(_DENYING)),
-        Shape.KNOWN * (prefixes >= slavic),
-    )
+    base[list(found)] = own.places([one[3] for one in found.values()]) + 1
+    denies[[k for k, one in found.items() if one[1]]] = Is.NEGATIVE
+    foreign[[k for k, one in found.items() if one[2]]] = Shape.KNOWN
     flags |= denies.take(stems.ids)
     return np.asarray(base.take(stems.ids) * (foreign.take(stems.ids) & typed.text.shape == 0) - 1)
 
@@ -193,9 +185,8 @@ def _spare_words(links: Links, flags: Array, weight: Array, length: Array) -> Ar
 
     content, verb = flags & Is.CONTENT > 0, Is.CONTENT | Is.VERB | Is.INFLECTED
     small = count(flags & (Is.CONTENT | Is.MARK | Is.CODE) == 0)
-    listing = small + _VERB_AS_SMALL * count(flags & (verb | Is.CAPITAL) == verb) < _PROSE * count(
-        content
-    )
+    small += _VERB_AS_SMALL * count(flags & (verb | Is.CAPITAL) == verb)
+    listing = small < _PROSE * count(content)
     unlinked = count(content & (links.partner < 0))
     code = content & (flags & Is.CODE > 0) & (weight == 1)
     code[code] = length[links.token[code]] >= _PART_NUMBER

@@ -1,7 +1,8 @@
 """Roles: the same two things, with their parts exchanged. Two rules find them without a parser."""
 
-import bisect
+import functools
 import itertools
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -39,22 +40,17 @@ class Roles:
         role, verb = np.zeros(len(marked), np.uint8), np.full(len(marked), -1, np.int32)
         _label(places.flags, places.clause, marked, role, verb)
         partner = places.partner
-        changed = (role != role.take(partner)) & (role > 0) & (places.weight >= _SAME_THING)
-        ours = np.flatnonzero(
-            changed & places.close & (partner >= 0) & (places.links.text & 1 == 0)
-        )
+        changed = (role != role.take(partner)) & (role > 0) & (partner >= 0) & places.close
+        ours = np.flatnonzero(changed & (places.weight >= _SAME_THING) & ~places.links.second)
         self._changed = ours[role[partner[ours]] > 0]
         self.marked, self.role, self.verb = stsframe.elements((marked, role, verb))
+        self._lemmas = functools.lru_cache(2)(functools.partial(_lemmas, at))
+        self._is_symmetric = functools.cache(functools.partial(_is_symmetric, at))
 
     def _is_clear(self, i: int) -> bool:
         """Whether a text has a word once, and in no clause like `A married B`."""
-        at, t = self.at, self.at.links.text[i]
-        symmetric, own = Is.SYMMETRIC | Is.CONTENT, at.clause[i]
-        clause = at.flags[bisect.bisect_left(at.clause, own) : bisect.bisect(at.clause, own)]
-        once = (
-            at.lemma[at.links.bounds[t] : at.links.bounds[t + 1]].tolist().count(at.lemma[i]) == 1
-        )
-        return once and not any(flags & symmetric == symmetric for flags in clause)
+        once = self._lemmas(self.at.links.text[i])[self.at.lemma[i]] == 1
+        return once and not self._is_symmetric(self.at.clause[i])
 
     def are_turned(self, k: int) -> bool:
         """Whether the subject of each of a pair's texts has another role in the other."""
@@ -97,7 +93,7 @@ class Roles:
         opens = np.append(True, places.clause[1:] != places.clause[:-1])[: len(places.clause)]
         idle = places.those(Is.ARTICLE | Is.MARK) & ~places.those(Is.CAPITAL | Is.SYMMETRIC)
         idle |= places.those(Is.ARTICLE) & (opens | ~places.those(Is.CODE))
-        ours = np.flatnonzero(~idle & (places.links.text & 1 == 0) & places.close)
+        ours = np.flatnonzero(~idle & ~places.links.second & places.close)
         partners = places.partner[ours]
         # Where each kept word's partner stands among the kept ones. Those of two pairs never touch.
         rank = (~idle).cumsum()[partners] + places.links.text[ours]
@@ -132,6 +128,14 @@ class Roles:
         introduces = i + 1 < len(flags) and flags[i + 1] & Is.ARTICLE
         common = flags[i] & (Is.CONTENT | Is.PROPER) == Is.CONTENT
         return bool(common and (flags[i] & Is.INFLECTED or introduces))
+
+
+def _lemmas(at: Places, text: int) -> Counter[int]:
+    return Counter(at.lemma[at.links.bounds[text] : at.links.bounds[text + 1]])
+
+
+def _is_symmetric(at: Places, clause: int) -> bool:
+    return any(not ~at.flags[i] & (Is.SYMMETRIC | Is.CONTENT) for i in at.of_clause(clause))
 
 
 @stsframe.kernel(interpret="elements")

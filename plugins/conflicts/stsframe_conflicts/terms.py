@@ -1,5 +1,7 @@
 """Small words that decide: `must` for `may`, `when` for `why`, and a word that one text adds."""
 
+import functools
+from collections import Counter
 from collections.abc import Container, Iterator
 
 import numpy as np
@@ -26,11 +28,13 @@ def find_rivals(
     starts = places.links.earliest(places.close & (places.term >= 0), 2 * _COMPARED)
     ours, theirs = places.links.facing(starts, groups[places.term[starts]])
     differ = places.term[ours] != places.term[theirs]
+    rest = functools.lru_cache(1)(functools.partial(_Rest, at))
     for i, j in each(ours[differ], theirs[differ]):
         if not (_is_left(at, terms, i) and _is_left(at, terms, j)):
             continue
         x, y, m, n = terms[at.term[i]], terms[at.term[j]], at.size[i], at.size[j]
-        sides, (words, missing) = at.links.beside(i, m, j, n), _rest(at, i, m, j, n)
+        sides = at.links.beside(i, m, j, n)
+        words, missing = rest(at.links.text[i] // 2).outside({*range(i, i + m), *range(j, j + n)})
         if x.loose or y.loose:
             # `not A or B` is `not A and B`
             negated = x.kind == "logic" and (at.clause[i] in denied or at.clause[j] in denied)
@@ -49,21 +53,27 @@ def _is_left(at: Places, terms: list[Term], i: int) -> bool:
     other = at.term[j] if j >= 0 else -1
     if other == own:
         return False
-    rival = other >= 0 and terms[other].group == terms[own].group
-    return bool(
-        (rival and at.links.reason[i] < FIRST_TYPED) or min(at.weight[i : i + at.size[i]]) < 1
-    )
+    if other >= 0 and terms[other].group == terms[own].group and at.links.reason[i] < FIRST_TYPED:
+        return True
+    return bool(min(at.weight[i : i + at.size[i]]) < 1)
 
 
-def _rest(at: Places, i: int, m: int, j: int, n: int) -> tuple[int, int]:
-    """How many content words a pair has outside two spans, and how many have no match out there.
+class _Rest:
+    """A pair's content words."""
 
-    The `cost` of `what does it cost` has none beside `how much is it`.
-    """
-    t, spans = at.links.text[i] & ~1, {*range(i, i + m), *range(j, j + n), -1}
-    pair = range(at.links.bounds[t], at.links.bounds[t + 2])
-    partners = [at.partner[x] for x in pair if at.flags[x] & Is.CONTENT and x not in spans]
-    return len(partners), sum(map(spans.__contains__, partners))
+    def __init__(self, at: Places, k: int) -> None:
+        pair = range(at.links.bounds[2 * k], at.links.bounds[2 * k + 2])
+        self.partner = {i: at.partner[i] for i in pair if at.flags[i] & Is.CONTENT}
+        self.linked_to = Counter(self.partner.values())
+
+    def outside(self, spans: set[int]) -> tuple[int, int]:
+        """How many lie outside some places, and how many of those have no match out there.
+
+        The `cost` of `what does it cost` has none beside `how much is it`.
+        """
+        inside = [self.partner[i] for i in spans if i in self.partner]
+        missing = sum(self.linked_to[j] - inside.count(j) for j in (*spans, -1))
+        return len(self.partner) - len(inside), missing
 
 
 def find_added(places: Places, at: Places, typed: Typed) -> Iterator[tuple[str, Spans]]:
@@ -96,10 +106,8 @@ def find_added(places: Places, at: Places, typed: Typed) -> Iterator[tuple[str, 
         before, shape = typed.forms.shape[places.form[i - 1 : i + 1]].tolist()
         made = shape & (Shape.ARTIFACT | Shape.DESIGNATOR)
         thing = made == Shape.ARTIFACT or not (made or flags[i] & (_NO_NOUN | Is.CAPITAL))
-        of_thing = before & Shape.ARTIFACT and not flags[i - 1] & (
-            Is.PROPER | Is.NUMBER | Is.VALUED
-        )
-        if thing and of_thing and not prose:
+        described = flags[i - 1] & (Is.PROPER | Is.NUMBER | Is.VALUED)
+        if thing and before & Shape.ARTIFACT and not (described or prose):
             yield "variant", (i, i, i, i)
 
 
@@ -111,7 +119,7 @@ def find_accessories(places: Places, at: Places, typed: Typed) -> Iterator[Spans
             continue
         added = all(at.flags[k] & Is.CONTENT and at.partner[k] < 0 for k in range(start, i))
         thing = typed.forms.shape[at.form[i - 1]] & Shape.ARTIFACT or not at.flags[i - 1] & _NO_NOUN
-        if added and thing and not _rest(at, start, i - start, i, 0)[1]:
+        if added and thing and not _Rest(at, at.links.text[i] // 2).outside({*range(start, i)})[1]:
             yield i - 1, i - 1, i - 1, i - 1
 
 

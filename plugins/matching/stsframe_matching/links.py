@@ -33,6 +33,12 @@ class Links(NamedTuple):
     reason: Array
     text: Array
 
+    @property
+    def second(self) -> Array:
+        """By place, whether it is in a pair's second text."""
+        bounds = self.bounds
+        return np.asarray((np.arange(len(bounds) - 1) & 1 == 1).repeat(bounds[1:] - bounds[:-1]))
+
     def per_text(self, values: Array) -> Array:
         """The sum of some values over each text's places."""
         sums, filled = np.zeros(len(self.bounds) - 1), self.bounds[:-1] < self.bounds[1:]
@@ -52,18 +58,13 @@ class Links(NamedTuple):
             return places
         return places[stsframe.ranges(starts[:-1], np.clip(most, 0, sizes))]
 
-    def by_pair(self, places: Array, wanted: Array) -> Iterator[tuple[int, list[int], list[int]]]:
-        """Each `wanted` pair, and those of some ascending places that each of its texts has."""
-        starts, listed = places.searchsorted(self.bounds).data, places.tolist()
-        for k in wanted.nonzero()[0].tolist():
-            first, middle, last = starts[2 * k : 2 * k + 3]
+    def by_pair(self, places: Array) -> Iterator[tuple[int, list[int], list[int]]]:
+        """Each pair that has any of some ascending places in both its texts, with those of each."""
+        starts, listed = places.searchsorted(self.bounds), places.tolist()
+        filled = starts[:-1] < starts[1:]
+        for k in (filled[::2] & filled[1::2]).nonzero()[0].tolist():
+            first, middle, last = starts.data[2 * k : 2 * k + 3]
             yield k, listed[first:middle], listed[middle:last]
-
-    def in_both(self, places: Array) -> Array:
-        """By pair, whether each of its texts has any of some places."""
-        has = np.zeros(len(self.bounds) - 1, np.bool_)
-        has[self.text[places]] = True
-        return np.asarray(has[::2] & has[1::2])
 
     def facing(self, places: Array, *keys: Array) -> tuple[Array, Array]:
         """Each two of some ascending places that lie in a pair's two texts and share any key.

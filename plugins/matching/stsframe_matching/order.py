@@ -37,7 +37,7 @@ class WordOrder(Matcher):
         links, partner, content = found.links, found.links.partner, found.kind < STOP
         small = _SMALL_WORDS.rows(lemmas.values).take(lemmas.ids).take(links.token)
         near = (links.per_pair(links.weight * content) / links.per_pair(content).clip(1)) ** _NEAR
-        first = links.text & 1 == 0
+        first = ~links.second
         # A link is sure if it is strong, and each text has its word once.
         once = ~found.repeated
         sure = np.flatnonzero(first & (links.weight >= _SAME) & once & once.take(partner))

@@ -1,11 +1,15 @@
 """Whether two words are one word: by their spelling, by their sound, or as one is a short form."""
 
+import itertools
 import re
 from typing import NamedTuple
 
+import numpy as np
 from rapidfuzz.distance import OSA, Prefix
 
 from stsframe_matching.lexicon import Relation
+from stsframe_matching.linker import Array, Linker
+from stsframe_matching.links import each
 from stsframe_words import Shape
 
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
@@ -13,11 +17,11 @@ _SIDES = re.compile(r"(.{3,})(?:[eo]r|(ee))s?")
 
 _LONGEST = 32  # letters of a word that may hold a typo
 _TWO_TYPOS = 8  # letters, from which a dictionary word is known through two slips
-RARE, _FAMILIAR = 3, 20  # uses in the three million words of the Wikipedia sample
+_RARE, _FAMILIAR = 3, 20  # uses in the three million words of the Wikipedia sample
 _CLIPPED, _CONTRACTED = 5, 7  # the most letters of `agric` and of `bldgs`, with no full stop
 
 
-class Word(NamedTuple):
+class _Word(NamedTuple):
     """A token. Words that are said alike have one `sound`, which is -1 if it has other letters.
 
     `uses` is how common its lemma is. `dotted` says that a full stop follows it, and `named` that
@@ -33,7 +37,68 @@ class Word(NamedTuple):
     named: bool
 
 
-def respelt(x: Word, y: Word, listed: bool, beside: int) -> tuple[float, Relation] | None:
+def alike_words(linker: Linker) -> tuple[Array, Array]:
+    """Each two free words that open or sound alike, or of which each has a listed short form."""
+    free, forms = linker.free_words(), linker.typed.forms
+    head, length, form = linker.head.take(free), linker.length.take(free), linker.form.take(free)
+    # One number for a length and the first two letters, in either order
+    opening = np.where(length > 2, head * linker.second.take(free) % 9973 + (length << 14), -1)
+    listed = linker.typed.vocabulary.shortens.take(forms.row).take(form) - 1
+    return linker.links.facing(free, head, opening, forms.sound.take(form), listed)
+
+
+def link_respelt(linker: Linker, ours: Array, theirs: Array, uses: Array) -> None:
+    """Link each of `ours` to that of `theirs` which is most surely the same word."""
+    typed, at = linker.typed, linker.at
+
+    def word(i: int) -> _Word:
+        t, sound = at.token[i], typed.forms.sound.item(linker.form.item(i))
+        dotted = i + 1 < linker.end(i) and typed.text.first.item(t + 1) == ord(".")
+        facts = linker.shape.item(i), sound, uses.item(t), linker.stop.item(i)
+        return _Word(linker.spelt(i), *facts, dotted, typed.named.item(t))
+
+    near = _near(linker, ours, theirs, uses)
+    for i, rivals in itertools.groupby(near, lambda row: row[0]):
+        own, best = word(i), (0.0, Relation.NONE, 0)
+        for _, j, listed in rivals:
+            other = word(j)
+            short, long = (own, other) if len(own.plain) <= len(other.plain) else (other, own)
+            dot = short.dotted and not long.dotted
+            sides = at.beside(i, 1 + (dot and short is own), j, 1 + (dot and short is other))
+            found = _respelt(short, long, listed, sides)
+            if found and found[0] > best[0] and linker.is_free(j):
+                best = *found, j
+        if best[0]:
+            linker.link(i, 1, best[2], 1, *best[:2])
+
+
+def _near(linker: Linker, ours: Array, theirs: Array, uses: Array) -> list[tuple[int, int, bool]]:
+    """The twos of places that are worth a look, and whether one is a listed form of the other."""
+    typed, head, second = linker.typed, linker.head, linker.second
+    x, y = linker.by_length(ours, theirs)
+    s, t = linker.links.token[x], linker.links.token[y]
+    size, other = linker.length[x], linker.length[y]
+    both, frequent = linker.shape[x] & linker.shape[y], np.minimum(uses[s], uses[t]) > _RARE
+    # Two usual words are two words, unless they are names or are listed as one.
+    usual = frequent & (both & Shape.COMMON > 0) & ~(typed.named[s] | typed.named[t]) & (size > 1)
+    listed = typed.vocabulary.stand_for(typed.text.row[s], typed.text.row[t])
+    sound = typed.forms.sound[linker.form[x]]
+    sure = listed | (~usual & (sound >= 0) & (sound == typed.forms.sound[linker.form[y]]))
+    opens = (head[x] == head[y]) | ((head[x] == second[y]) & (second[x] == head[y]))
+    initial = typed.text.first.take(s + 1, mode="clip") == ord(".")
+    initial |= ((linker.shape[x] & Shape.CAPITAL > 0) & ~linker.stop[x]) | (other == 1)
+    doubtful = np.where(size == 1, initial, ~frequent | (both & Shape.KNOWN == 0))
+    chosen = sure | (opens & doubtful & ~usual)
+    # A typo is two edits at most, or one in a short word. A short form only leaves letters out.
+    edits = np.where(sure, other, np.maximum(other - size, 1 + (other >= _TWO_TYPOS)))
+    return [
+        (i, j, is_listed)
+        for i, j, is_listed, most in each(*(own[chosen] for own in (ours, theirs, listed, edits)))
+        if OSA.distance(linker.spelt(i), linker.spelt(j)) <= most
+    ]
+
+
+def _respelt(x: _Word, y: _Word, listed: bool, beside: int) -> tuple[float, Relation] | None:
     """The weight and the reason of a link between two words, if any. `x` is not the longer.
 
     `listed` says that the vocabulary has `x` as a form of `y`. `beside` counts the sides, 0 to 2,
@@ -72,7 +137,7 @@ def are_counterparts(a: str, b: str) -> bool:
     return bool(one and other and one[1] == other[1] and one[2] != other[2])
 
 
-def _differ_in_gender(x: Word, y: Word, common: int) -> bool:
+def _differ_in_gender(x: _Word, y: _Word, common: int) -> bool:
     """Whether two names differ as Robert and Roberta, Mario and Maria, or Denis and Denise do."""
     size, other, both = len(x.plain), len(y.plain), x.shape & y.shape
     if both & Shape.COMMON:
@@ -84,7 +149,7 @@ def _differ_in_gender(x: Word, y: Word, common: int) -> bool:
     return y.plain[-1] == "a" or (size == other and x.plain[-1] == "a")
 
 
-def _is_typo(x: Word, y: Word, common: int, beside: int) -> bool:
+def _is_typo(x: _Word, y: _Word, common: int, beside: int) -> bool:
     """Two words that the dictionary has are two words, unless one is very rare and out of place."""
     size, other, both, either = len(x.plain), len(y.plain), x.shape & y.shape, x.shape | y.shape
     if size < 3 or other > min(size + 2, _LONGEST) or both & Shape.GIVEN_NAME:
@@ -110,10 +175,10 @@ def _is_slip(a: str, b: str) -> bool:
     return (a in "aeiouy" and b in "aeiouy") or a + b in _KEYBOARD or b + a in _KEYBOARD
 
 
-def _is_short_for(x: Word, y: Word, common: int) -> bool:
+def _is_short_for(x: _Word, y: _Word, common: int) -> bool:
     """Whether `x` is no usual word, but the start of `y` and perhaps some of its consonants."""
     size = len(x.plain)
-    unusual = x.uses <= RARE and (x.dotted or not x.shape & Shape.COMMON) and not x.stop
+    unusual = x.uses <= _RARE and (x.dotted or not x.shape & Shape.COMMON) and not x.stop
     if not unusual or len(y.plain) < size + 2 or ((x.shape | y.shape) & Shape.UPPER and size < 3):
         return False
     if common == size:

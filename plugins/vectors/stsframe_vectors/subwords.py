@@ -40,24 +40,11 @@ class Subwords:
         self, ids: Mapping[str, int], merges: Sequence[str], table: Array, digest: str
     ) -> None:
         self.table, self.digest = np.asarray(table, np.float32), digest
-        self.vocabulary, self._start = (
-            StringTable(sorted(ids, key=ids.__getitem__)),
-            ids[WORD_START],
-        )
+        self.vocabulary = StringTable(sorted(ids, key=ids.__getitem__))
+        self._start, self._merges = ids[WORD_START], _table_of(merges, ids)
         letters = {ord(word): row for word, row in ids.items() if len(word) == 1}
         self._letters = np.full(max(letters) + 2, -1, np.int32)
         self._letters[list(letters)] = list(letters.values())
-        # A hash table of the merges, in which each takes its home or the next slot free.
-        two = np.fromiter(map(ids.__getitem__, " ".join(merges).split(" ")), np.int64)
-        made = np.fromiter(
-            map(ids.__getitem__, "\0".join(merges).replace(" ", "").split("\0")), np.int64
-        )
-        keys, ranks = two[::2] << 16 | two[1::2], np.arange(len(merges))
-        order = np.argsort(homes := keys * _SPREAD >> 16 & _SLOTS)
-        self._merges = np.zeros(_SLOTS + len(merges), np.int64)
-        self._merges[np.maximum.accumulate(homes[order] - ranks) + ranks] = (keys << 16 | made)[
-            order
-        ]
 
     def vectors(self, words: Sequence[str]) -> tuple[NDArray[np.float32], int]:
         """A row for each word, whatever its case, and how many words have none."""
@@ -71,12 +58,9 @@ class Subwords:
         # Llama spells numbers and most scripts letter by letter, so that `15` would equal `51`
         # and all Arabic words would look alike.
         known, last = np.bincount(owners, minlength=len(words)), words.letter(-1)
-        spelt = (known == 0) | (
-            (known > _SPELT_OUT * words.sizes) & (words.letter(0) >= _PAST_LATIN)
-        )
-        own = np.flatnonzero(
-            (spelt | ((last >= ord("0")) & (last <= ord("9")))) & (known != 1) & (words.sizes > 0)
-        )
+        foreign = (known > _SPELT_OUT * words.sizes) & (words.letter(0) >= _PAST_LATIN)
+        spelt, number = foreign | (known == 0), (last >= ord("0")) & (last <= ord("9"))
+        own = np.flatnonzero((spelt | number) & (known != 1) & (words.sizes > 0))
         if len(own):
             kept = np.where(spelt[own], 0, _NUMBER_KEEPS)[:, None]
             sums[own] = kept * sums[own] + _directions(words.take(own), sums.shape[1])
@@ -106,6 +90,18 @@ class Subwords:
             owners = np.append(owners, rest[parted].repeat(counts[best]))
         kept = (rows >= 0) & (rows != self._start)
         return rows[kept], owners[kept]
+
+
+def _table_of(merges: Sequence[str], ids: Mapping[str, int]) -> Array:
+    """A hash table, in which each merge takes its home slot or the next one free."""
+    lines = "\0".join(merges)
+    two = np.fromiter(map(ids.__getitem__, lines.replace(" ", "\0").split("\0")), np.int64)
+    made = np.fromiter(map(ids.__getitem__, lines.replace(" ", "").split("\0")), np.int64)
+    keys, ranks = two[::2] << 16 | two[1::2], np.arange(len(merges))
+    order = np.argsort(homes := keys * _SPREAD >> 16 & _SLOTS)
+    slots = np.zeros(_SLOTS + len(merges), np.int64)
+    slots[np.maximum.accumulate(homes[order] - ranks) + ranks] = keys[order] << 16 | made[order]
+    return slots
 
 
 @stsframe.kernel(interpret="elements")

@@ -2,8 +2,10 @@
 
 import functools
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stsframe_words.packing import Packed, StringTable
 
@@ -24,8 +26,19 @@ class English:
         with np.load(TABLE) as arrays:
             self.forms = StringTable(Packed.of_lines(arrays["forms"]))
             self.tags = np.append(arrays["tags"], np.uint8(0))
-            self.stems = np.vstack([arrays["stems"], np.array([SPECIAL, 0], np.uint8)])
-            self.lemmas = Packed.of_lines(np.append(arrays["lemmas"], ord("\n")))
+            self._stems = np.vstack([arrays["stems"], np.array([SPECIAL, 0], np.uint8)])
+            self._lemmas = Packed.of_lines(np.append(arrays["lemmas"], ord("\n")))
+
+    def stems(self, words: Packed, rows: NDArray[Any]) -> tuple[Packed, NDArray[Any]]:
+        """The stems of the words with these rows, and the places of those that are `SPECIAL`."""
+        kept, added = self._stems.take(rows, axis=0).T
+        chars, cuts = words.chars.copy(), words.starts + np.minimum(kept, words.sizes)
+        chars[cuts] = added
+        return Packed(chars, words.starts, cuts + (added > 0)), np.flatnonzero(kept == SPECIAL)
+
+    def lemmas(self, words: Packed, rows: NDArray[Any]) -> Packed:
+        listed = np.flatnonzero(self._lemmas.sizes.take(rows))
+        return words.replaced(listed, self._lemmas.take(rows[listed]))
 
 
 english = functools.cache(English)

@@ -41,18 +41,17 @@ class Packed(Sequence[str]):
 
     @functools.cached_property
     def _text(self) -> tuple[str, Any, Any]:
-        return (
-            str(self.chars.data, "utf-32-le", "surrogatepass"),
-            self.starts.tolist(),
-            self.ends.tolist(),
-        )
+        text = str(self.chars.data, "utf-32-le", "surrogatepass")
+        return text, self.starts.tolist(), self.ends.tolist()
 
     def __len__(self) -> int:
         return len(self.starts)
 
     def __getitem__(self, k: Any) -> Any:
         text, starts, ends = self._text
-        return list(self)[k] if isinstance(k, slice) else text[starts[k] : ends[k]]
+        if isinstance(k, slice):
+            return [text[i:j] for i, j in zip(starts[k], ends[k], strict=True)]
+        return text[starts[k] : ends[k]]
 
     def __iter__(self) -> Any:
         text, starts, ends = self._text
@@ -63,10 +62,8 @@ class Packed(Sequence[str]):
 
     def letter(self, at: int) -> Array:
         """Each string's character at a place, which counts from the end if negative; or else 0."""
-        inside = self.sizes > (at if at >= 0 else -at - 1)
-        return np.asarray(
-            self.chars.take((self.starts if at >= 0 else self.ends) + at, mode="clip") * inside
-        )
+        places, least = (self.starts + at, at + 1) if at >= 0 else (self.ends + at, -at)
+        return np.asarray(self.chars.take(places, mode="clip") * (self.sizes >= least))
 
     def counts(self, chosen: Array) -> Any:
         """How many of each string's characters are chosen, by a mask over `chars`."""
@@ -77,10 +74,8 @@ class Packed(Sequence[str]):
     def take(self, places: Array) -> "Packed":
         """A copy of some of the strings, end to end."""
         sizes = self.sizes.take(places) + 1
-        chars, ends = (
-            self.chars.take(stsframe.ranges(self.starts.take(places), sizes)),
-            sizes.cumsum(),
-        )
+        chars = self.chars.take(stsframe.ranges(self.starts.take(places), sizes))
+        ends = sizes.cumsum()
         return Packed(chars, ends - sizes, ends - 1)
 
     def replaced(self, places: Any, strings: Sequence[str]) -> "Packed":
@@ -110,6 +105,13 @@ class Packed(Sequence[str]):
         slots, own = np.zeros(mask + len(self) + 2, np.int64), (self.chars, self.starts, self.ends)
         return ids, firsts[: _find(*own, *own, slots, mask, keys, ids, firsts)]
 
+    def places(self, strings: Sequence[str]) -> Array:
+        """Where each of some strings is among these, which must be distinct; or -1."""
+        room = np.arange(len(self), len(self) + len(strings))
+        longer = Packed(self.chars, np.append(self.starts, room), np.append(self.ends, room))
+        found = longer.replaced(room, strings).numbers()[0][len(self) :]
+        return np.where(found < len(self), found, -1)
+
     def interned(self) -> stsframe.Strings:
         """As `Strings.intern`."""
         ids, firsts = self.numbers()
@@ -129,7 +131,7 @@ class StringTable:
     """
 
     def __init__(self, strings: Sequence[str]) -> None:
-        listed = self.strings = Packed.of(strings)
+        listed = self._strings = Packed.of(strings)
         keys, rows = np.zeros(len(listed), np.int64), np.arange(len(listed))
         for k in range(listed.sizes.max(initial=0)):
             rows = rows[listed.sizes[rows] > k]
@@ -143,7 +145,7 @@ class StringTable:
         self._slots[taken] = hashes[rows] << 32 | rows + 1
 
     def rows(self, strings: Sequence[str], absent: int = -1) -> NDArray[np.int32]:
-        asked, listed = Packed.of(strings), self.strings
+        asked, listed = Packed.of(strings), self._strings
         keys, rows = np.empty((2, len(asked)), np.int32)
         _find(
             asked.chars, asked.starts, asked.ends, listed.chars, listed.starts, listed.ends,
@@ -185,10 +187,8 @@ def _find(
             if slots[slot] >> 32 == key:
                 row = (slots[slot] & _ROW_BITS) - 1
                 listed = added[row] if len(added) else row
-                first, at = (
-                    firsts[listed],
-                    0 if lasts[listed] - firsts[listed] == size else size + 1,
-                )
+                first = firsts[listed]
+                at = 0 if lasts[listed] - first == size else size + 1
                 while at < size and chars[first + at] == text[start + at]:
                     at += 1
                 if at == size:

@@ -42,7 +42,7 @@ class Typed(NamedTuple):
 
     def is_term_of(self, kind: str) -> Array:
         """By token, whether a term of that kind starts there."""
-        return np.array([*(term.kind == kind for term in self.vocabulary.terms), False])[self.term]
+        return np.asarray((self.vocabulary.kinds == kind).take(self.term))
 
 
 def read_typed(pairs: stsframe.Pairs, tokenizer: stsframe.Tokenizer, language: str) -> Typed:

@@ -35,7 +35,7 @@ _WORD = rf"[a-zA-Z](?:(?:\.[a-zA-Z]{_ENDS})+|{_IN_WORD}*)"  # or initials: `U.S`
 _NUMBER = rf"[0-9]+(?:[.,:][0-9]+)*(?:(?i:s|st|nd|rd|th){_ENDS})?"
 _OTHERS = (
     _NUMBER,
-    f"(?<=[^ ])'{_CLITIC}|'",
+    f"(?<=[^ ])'(?:{_CLITIC})?",
     f"(?<![^ ($=])[-.]{_NUMBER}",
     # A sign with its accents. A joiner makes one emoji of two, as two letters make a flag.
     f"(?:{_FLAG}{_FLAG}|[^ {_MARK}{_JOINER}])(?:[{_MARK}{_JOINER}]|(?<={_JOINER})[^ 'a-zA-Z0-9])*",

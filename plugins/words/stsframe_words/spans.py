@@ -3,6 +3,7 @@
 NumPy picks the few tokens at which one can start, and the rules then read those one by one.
 """
 
+import functools
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -121,11 +122,10 @@ def find_terms(text: Text, vocabulary: Vocabulary, language: str, size: Array) -
     chosen[opening[vocabulary.go_together(rows[opening], rows[opening + 1])]] = True
     found[chosen] = -1
     size[found >= 0] = 1
-    each, row, valued, term, sizes = stsframe.elements(
-        (text, np.append(rows, 0), in_value, found, size)
-    )
-    free, languages = 0, {}
-    for t, number, start, end in _within(text, chosen):
+    each, row, term, sizes = stsframe.elements((text, np.append(rows, 0), found, size))
+    languages = functools.lru_cache(1)(functools.partial(_languages, each, vocabulary))
+    free, valued = 0, stsframe.elements(in_value)
+    for t, _, start, end in _within(text, chosen):
         if t < free:
             continue
         phrases = vocabulary.phrases[row[t]]
@@ -134,13 +134,10 @@ def find_terms(text: Text, vocabulary: Vocabulary, language: str, size: Array) -
             if past > t + 1 and (past > end or row[t:past].tolist() != words):
                 continue
             if spoken:
-                if number not in languages:
-                    languages[number] = (
-                        {language} if language else _languages(each, vocabulary, start, end)
-                    )
                 # The `NE` of an address is not French.
                 is_code = t > start and each.shape[t] & ~each.shape[t - 1] & Shape.UPPER
-                counts = spoken & languages[number] and not is_code
+                fits = language in spoken if language else spoken & languages(start, end)
+                counts = fits and not is_code
             else:
                 counts = where == "anywhere" or _stands(each, valued, where, t, past, start, end)
             if counts:

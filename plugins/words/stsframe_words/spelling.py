@@ -47,12 +47,7 @@ def describe(forms: Sequence[str], vocabulary: Vocabulary) -> Forms:
     others = written.sizes - capitals - written.counts((chars >= ord("a")) & (chars <= ord("z")))
     shape = Shape.LETTERS | Shape.CAPITAL * (written.letter(0) <= ord("Z")).astype(np.int32)
     shape[(capitals == written.sizes) & (capitals > 1)] |= Shape.UPPER
-    compatible = [
-        unicodedata.normalize("NFKC", written[k][:_LONGEST])
-        .replace("’", "'")
-        .translate(vocabulary.simplified)
-        for k in written.foreign
-    ]
+    compatible = [_compatible(written[k], vocabulary) for k in written.foreign]
     lower = written.lower.replaced(written.foreign, lower_case(compatible))
     transcribed = dict(zip(written.foreign, map(_in_ascii, compatible), strict=True))
     odd = np.flatnonzero((others > 0) | (written.sizes == 0))
@@ -64,11 +59,15 @@ def describe(forms: Sequence[str], vocabulary: Vocabulary) -> Forms:
     if len(dotted):  # `L.L.C`
         rows[dotted] = vocabulary.words.rows(plain.take(dotted), 0)
     rows, known = vocabulary.canonical.take(rows), english.forms.rows(lower)
-    shape |= vocabulary.shape.take(rows) | _SHAPE_OF_TAG.take(english.tags.take(known)) * (
-        known >= 0
-    )
+    shape |= vocabulary.shape.take(rows)
+    shape |= _SHAPE_OF_TAG.take(english.tags.take(known)) * (known >= 0)
     spoken = shape & (Shape.LETTERS | Shape.DIGITS | Shape.IDEOGRAPH) == Shape.LETTERS
     return Forms(shape, rows, lower, plain, sounds(plain, spoken))
+
+
+def _compatible(form: str, vocabulary: Vocabulary) -> str:
+    form = unicodedata.normalize("NFKC", form[:_LONGEST]).replace("’", "'")
+    return form.translate(vocabulary.simplified)
 
 
 def _in_ascii(form: str) -> str:

@@ -99,30 +99,15 @@ class Words:
         return _in_own_languages(tokens, spoken) if self._spoken.varies else tokens
 
     def _layers(self, forms: stsframe.Strings) -> dict[str, stsframe.Strings | np.ndarray]:
-        english, written, table = self._spoken.english, Packed.of(forms.values), lexicon.english()
-        # Python sees only the forms that are more than ASCII letters and digits, and `wo` `n't`.
-        words, marked = written.lower, (written.chars < ord("0")) | (written.chars > 127)
-        odd = (written.counts(marked) > 0) & ((written.sizes > 1) | (written.letter(0) > 127))
-        odd |= (words.sizes == 2) & (words.letter(0) == ord("w")) | (written.letter(0) == 0)
-        odd = odd.nonzero()[0].tolist()
-        words = words.replaced(odd, [_normalised(written[k], english) for k in odd])
-        tags = _TAG_OF_ASCII.take(written.letter(0), mode="clip")
-        tags[odd] = [_tag_of(written[k][:2]) for k in odd]
+        english, table = self._spoken.english, lexicon.english()
+        words, tags = _normal_forms(Packed.of(forms.values), english)
         rows = table.forms.rows(words) if english else np.full(len(words), -1)
-        tags = np.where(rows < 0, tags, table.tags.take(rows))
-        kept, added = table.stems.take(rows, axis=0).T
-        unlisted = np.flatnonzero(kept == lexicon.SPECIAL)
+        stems, unlisted = table.stems(words, rows)
         others, stop = list(words.take(unlisted)), np.zeros(len(words), np.bool_)
         stop[unlisted] = list(map(stop_words(self._spoken.lexicon).__contains__, others))
-        chars, cuts = words.chars.copy(), words.starts + np.minimum(kept, words.sizes)
-        chars[cuts] = added
-        stems = Packed(chars, words.starts, cuts + (added > 0)).replaced(
-            unlisted, self._stems(others)
-        )
-        stem = lemma = _layer(forms, stems)
-        if english:
-            listed = np.flatnonzero(table.lemmas.sizes.take(rows))
-            lemma = _layer(forms, words.replaced(listed, table.lemmas.take(rows[listed])))
+        stem = _layer(forms, stems.replaced(unlisted, self._stems(others)))
+        lemma = _layer(forms, table.lemmas(words, rows)) if english else stem
+        tags = np.where(rows < 0, tags, table.tags.take(rows))
         tags[stop if english else tags == _NAME] = _OTHER
         pos, stop = stsframe.Strings(tags.take(forms.ids), lexicon.TAGS), stop.take(forms.ids)
         return {"form": forms, "stem": stem, "stop": stop, "lemma": lemma, "pos": pos}
@@ -163,6 +148,17 @@ def _layer(forms: stsframe.Strings, values: Packed) -> stsframe.Strings:
     """As `forms.renamed`."""
     ids, distinct = values.interned()
     return stsframe.Strings(ids.take(forms.ids), distinct)
+
+
+def _normal_forms(forms: Packed, english: bool) -> tuple[Packed, Array]:
+    """Each form `_normalised`, and its `_tag_of`. Those in ASCII letters and digits are quick."""
+    lower, first = forms.lower, forms.letter(0)
+    marked = forms.counts((forms.chars < ord("0")) | (forms.chars > 127)) > 0
+    contracted = (lower.sizes == 2) & (lower.letter(0) == ord("w"))  # the `wo` of `won't`
+    odd = np.flatnonzero(marked | contracted | (first == 0)).tolist()
+    tags = _TAG_OF_ASCII.take(first, mode="clip")
+    tags[odd] = [_tag_of(forms[k][:2]) for k in odd]
+    return lower.replaced(odd, [_normalised(forms[k], english) for k in odd]), tags
 
 
 def _normalised(form: str, english: bool) -> str:

@@ -135,6 +135,7 @@ class Vocabulary:
         self.stand_for = _Twos([*zip(short + long, long + short, strict=True)])
         self.terms: list[Term] = []
         phrases = sorted(self._read_terms(), key=lambda phrase: -len(phrase.words))
+        self.kinds = np.array([*(term.kind for term in self.terms), ""])
         contracted, whole = self._of(_CONTRACTED), self._of(_CONTRACTED.values())
 
         size = len(self._rows)
