@@ -25,8 +25,8 @@ log = logging.getLogger(__name__)
 
 # Past either limit the process has real work to do, and from then on runs compiled code.
 _MOST_SECONDS = 1.5  # of interpreting in all
-_MOST_ELEMENTS = 300_000  # in a first argument
-_SLOWER = 25  # an element counts as so many where a plain loop reads NumPy's arrays
+_MOST_ELEMENTS = 600_000  # in a first argument
+_SLOWER = 50  # an element counts as so many where a plain loop reads NumPy's arrays
 
 _HARMLESS_SETTINGS = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS", "NUMBA_DEBUG_CACHE")
 

@@ -206,14 +206,14 @@ def _unmasked(masked: str) -> str:
 
 def _sentences(masked: str, code: str) -> Iterator[tuple[int, int]]:
     """Spans of a paragraph. They are found among its words, so that wrapping cannot sway them."""
-    words = list(re.finditer(r"\S+", masked))
+    line, cuts, word_at = " ".join(masked.replace(_HIDDEN, "").split()), [0], 0
+    found = [one["start_index"] for one in sentencex.get_sentence_boundaries(code, line)[1:]]
+    found += [word.end() for word in _NOT_SHORT.finditer(line)]
+    words = list(re.finditer(r"\S+", masked)) if found else []
     visible = [word[0].replace(_HIDDEN, "") for word in words]
     starts = itertools.accumulate((len(word) + bool(word) for word in visible), initial=0)
     places = dict(zip(starts, words, strict=False))
-    line = " ".join(filter(None, visible))
-    cuts, word_at = [0], 0
-    found = [one["start_index"] for one in sentencex.get_sentence_boundaries(code, line)[1:]]
-    for at in sorted({*found, *(word.end() for word in _NOT_SHORT.finditer(line))}):
+    for at in sorted(set(found)):
         if at in places:
             small = line[at].islower() and not line[0].islower()
             goes_on = small or _SHORT.search(line[max(0, at - 8) : at + 1])

@@ -53,9 +53,12 @@ def _last(
     places: Places, ours: Array, wanted: Array, theirs: Array, keys: Array
 ) -> Iterator[tuple[int, int]]:
     """Each of `ours` whose pair has its wanted key among `theirs`, and the last that has it."""
-    ours, wanted = ours[wanted >= 0], wanted[wanted >= 0]
-    theirs, keys = theirs[keys >= 0], keys[keys >= 0]
-    if not (len(ours) and len(theirs)):
+    asked, offered = np.zeros((2, max(wanted.max(initial=0), keys.max()) + 2), np.bool_)
+    asked[wanted] = offered[keys] = True
+    both = np.append(asked[:-1] & offered[:-1], False)  # a key of -1 is none
+    ours, wanted = ours[both[wanted]], wanted[both[wanted]]
+    theirs, keys = theirs[both[keys]], keys[both[keys]]
+    if not len(theirs):
         return iter(())
     text = places.links.text
     wanted, keys = text[ours] + 1 << 32 | wanted, text[theirs] << 32 | keys

@@ -64,9 +64,12 @@ class Roles:
     def relabelled(self) -> Iterator[Spans]:
         """Two things have each other's roles, or one has gone from `to` to `from`."""
         at, role, verb, changed = self.at, self.role, self.verb, self._changed
+        texts, own = self.places.links.text[changed], np.asarray(role)[changed]
+        changed = changed[(np.bincount(texts)[texts] > 1) | (own == TO) | (own == FROM)]
         rows = each(self.places.links.text[changed], changed, self.places.partner[changed])
         for _, things in itertools.groupby(rows, lambda row: row[0]):
-            found, seen = None, dict[tuple[int, int], list[int]]()
+            found = None
+            seen: dict[tuple[int, int], list[int]] = {}
             for _, i, j in things:
                 roles = role[i], role[j]
                 seen.setdefault(roles, []).append(i)

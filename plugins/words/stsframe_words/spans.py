@@ -17,6 +17,7 @@ from stsframe_words.vocabulary import LANGUAGES, Shape, Vocabulary
 Array = NDArray[Any]
 
 _WORD = Shape.LETTERS | Shape.DIGITS
+_LABELS = Shape.CAPITAL | Shape.LABEL  # what stands before `I`, `V` or `X` as a numeral
 _LONGEST_RUN = 48  # tokens read as one stretch, so that a table of numbers is read in parts
 _FULL_NAME = 3  # tokens; in so short a text, even `Mark Stone` is a person
 _LONGEST_NAME = 4  # words before the one that shows them to be a name
@@ -56,7 +57,8 @@ def value_runs(text: Text) -> Iterator[tuple[int, int, int, bool]]:
 
     Each is its text, its first and last token, and whether a name or a label comes before it.
     """
-    chosen = text.shape & (Shape.NUMERAL | Shape.DIGITS | Shape.ROMAN_LETTER) > 0
+    chosen = text.shape & (Shape.NUMERAL | Shape.DIGITS) > 0
+    chosen[1:] |= (text.shape[1:] & Shape.ROMAN_LETTER > 0) & (text.shape[:-1] & _LABELS > 0)
     chosen[:-1] |= (text.shape[:-1] & Shape.ARTICLE > 0) & (text.shape[1:] & Shape.COUNTABLE > 0)
     each: Text = stsframe.elements(text)
     _, shape, _, first, length, stop, glued = each
