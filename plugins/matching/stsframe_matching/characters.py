@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
+from stsframe_words import Ngrams, Packed
 
 _MEANING = "shared spelling"
 
@@ -38,11 +39,19 @@ class CharNgrams:
         ]
 
     def extract(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
-        from stsframe_matching import ngrams
-
         tokens = pairs.tokens(self.tokenizer)
         forms, pos = tokens.strings("form"), tokens.strings("pos")
-        kept = np.array([tag != "PUNCT" for tag in pos.values], np.bool_)[pos.ids]
-        spelt = stsframe.code_points(forms.values, lower=True)
-        chars, bounds = ngrams.joined(*spelt, forms.ids, kept, tokens.bounds)
-        return np.hstack([ngrams.shares(chars, bounds, pairs.a, pairs.b, n) for n in self.sizes])
+        kept = np.array([tag != "PUNCT" for tag in pos.values], np.bool_)[pos.ids].nonzero()[0]
+        # All the words in one string, with a space before and after each.
+        words = Packed.of(forms.values).lower.take(forms.ids[kept])
+        chars = np.append(np.int32(ord(" ")), words.chars)
+        chars[words.ends + 1] = ord(" ")
+        edges = np.append(0, words.ends + 1)[kept.searchsorted(tokens.bounds)]
+        texts = Packed(chars, edges[:-1], edges[1:] + 1)
+        matrix = np.zeros((len(pairs), len(self.sizes), 2))
+        for column, n in enumerate(self.sizes):
+            grams = Ngrams(texts, n)
+            rows, shared = grams.shared(pairs.a, pairs.b)
+            sizes = np.sort([grams.sizes[side[rows]] for side in (pairs.a, pairs.b)], axis=0)
+            matrix[rows, column] = (shared * (texts.sizes[pairs.a[rows]] >= n) / sizes[::-1]).T
+        return matrix.reshape(len(pairs), 2 * len(self.sizes))

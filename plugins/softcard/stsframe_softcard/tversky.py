@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stsframe
+from stsframe_words import Ngrams
 
 Floats = NDArray[np.float64]
 
@@ -71,15 +72,10 @@ class Tversky:
         return float(self.batch([a, b], np.array([0]), np.array([1]))[0])
 
     def batch(self, words: Sequence[str], left: NDArray[Any], right: NDArray[Any]) -> Floats:
-        from stsframe_softcard import ngrams
-
-        blank = " " * self.pad
-        codes, ends = stsframe.code_points([f"{blank}{word}{blank}" for word in words])
-        bounds, grams = ngrams.split(codes, ends, self.n, self.bag)
-        result = np.zeros(len(left))
-        left, right = np.asarray(left, np.int32), np.asarray(right, np.int32)
-        found, shared = ngrams.intersect(bounds, grams, ngrams.masks(bounds, grams), left, right)
-        left, right, size = left[found], right[found], np.diff(bounds)
+        blank, result = " " * self.pad, np.zeros(len(left))
+        grams = Ngrams([f"{blank}{word}{blank}" for word in words], self.n, self.bag)
+        found, shared = grams.shared(left, right)
+        left, right, size = np.take(left, found), np.take(right, found), grams.sizes
         index = tversky_index(size[left], size[right], shared, self.alpha, self.beta, self.bias)
         identity = stsframe.Strings.intern(words).ids
         result[found] = np.where(identity[left] == identity[right], 1.0, index)

@@ -3,6 +3,7 @@
 import stsframe
 from stsframe_words.cells import Date, read_amount, read_dates
 from stsframe_words.lists import NEGATORS, full_names, negations, standard_form, stop_words
+from stsframe_words.ngrams import Ngrams
 from stsframe_words.packing import Packed, StringTable
 from stsframe_words.pins import table_pin
 from stsframe_words.reading import Typed, prepare_typed, read_typed, typed_pins
@@ -13,7 +14,7 @@ from stsframe_words.vocabulary import Shape, Term
 __all__ = [
     "NEGATORS",
     "Date",
-    "Packed",
+    "Ngrams", "Packed",
     "Shape",
     "StringTable",
     "Term",
