@@ -3,8 +3,9 @@
     python benchmarks/first_job.py
 
 Each job is a command on 1,000 pairs or rows of the STS 2015-2016 sets, timed by the clock. The
-first run has an empty cache of compiled code. The warm run is the quickest of three with a full
-cache. It fails if the first takes more than four times as long. Run it on an idle machine.
+first run has an empty cache of compiled code. The warm run is the quicker of two with everything
+compiled: one loads it all, and one only what it needs. It fails if the first takes more than four
+times as long. Run it on an idle machine.
 """
 
 import csv
@@ -44,7 +45,7 @@ def write_tables(folder: Path) -> None:
 
 
 def seconds(arguments: list[str], folder: Path, cache: str, compile: str = "auto") -> float:
-    environment = os.environ | {"NUMBA_CACHE_DIR": cache, "STSFRAME_COMPILE": compile}
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / cache), "STSFRAME_COMPILE": compile}
     command, start = [sys.executable, "-m", "stsframe", *arguments], time.perf_counter()
     subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
     return time.perf_counter() - start
@@ -54,11 +55,10 @@ def main() -> None:
     rows = []
     with tempfile.TemporaryDirectory() as scratch:
         write_tables(folder := Path(scratch))
+        seconds(["dedupe", "both.csv"], folder, "warm", "always")
         for name, arguments in JOBS.items():
-            cache = f"{scratch}/{arguments[0]}"
-            first = seconds(arguments, folder, cache)
-            ways = ("always", "always", "auto")
-            warm = min(seconds(arguments, folder, cache, way) for way in ways)
+            first = seconds(arguments, folder, arguments[0])
+            warm = min(seconds(arguments, folder, "warm", way) for way in ("always", "auto"))
             rows.append((name, first, warm, first / warm))
     print(tabulate(rows, ["", "First, s", "Warm, s", "Times"], "github", floatfmt=".1f"))
     if any(row[3] > MOST for row in rows):

@@ -14,7 +14,9 @@ import sys
 import threading
 import time
 import types
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -23,8 +25,9 @@ from stsframe.runtime.errors import UserError
 
 log = logging.getLogger(__name__)
 
-# Past either limit the process has real work to do, and from then on runs compiled code.
-_MOST_SECONDS = 1.5  # of interpreting in all
+# A wait is put off until interpreting has taken as long, or a large input shows that it would.
+_TO_LOAD = 1.5  # seconds, for all kernels
+_TO_COMPILE = 0.6  # seconds, for each
 _MOST_ELEMENTS = 600_000  # in a first argument
 _SLOWER = 50  # an element counts as so many where a plain loop reads NumPy's arrays
 
@@ -38,7 +41,8 @@ def kernel(function: Any = None, /, *, interpret: Any = False, **options: Any) -
     any module. Where no folder is writable, the function is compiled in each process.
 
     With `interpret`, it runs uncompiled while its first argument, which must grow with its work,
-    is small and the process has done little. `STSFRAME_COMPILE=always` turns this off.
+    is small, until compiling or loading would have been quicker.
+    `STSFRAME_COMPILE=always` turns this off.
 
     - `True` promises that it gives the same results as plain Python. Beware of narrow integers and
       of float32.
@@ -48,7 +52,7 @@ def kernel(function: Any = None, /, *, interpret: Any = False, **options: Any) -
     """
     if function is None:
         return functools.partial(kernel, interpret=interpret, **options)
-    if not interpret:
+    if "numba" in sys.modules:
         _numba()  # so that the caller's own numba functions can call it
     if interpret == "elements":
         return Kernel(function, lambda *given: function(*elements(given)), options)
@@ -73,18 +77,20 @@ class _Interpreting(threading.local):
 
 
 class _Allowance:
-    """How much longer this process may interpret."""
+    """How long this process has interpreted each kernel, and whether it has met a large job."""
 
     def __init__(self) -> None:
-        self.seconds = _MOST_SECONDS
+        self.seconds: dict[Kernel, float] = defaultdict(float)
+        self.total, self.large = 0.0, False
 
-    def admits(self, size: int) -> bool:
+    def admits(self, called: "Kernel", arguments: tuple[Any, ...]) -> bool:
         wanted = os.environ.get("STSFRAME_COMPILE") or "auto"
         if wanted not in ("auto", "always"):
             raise UserError(f"STSFRAME_COMPILE must be auto or always, not '{wanted}'")
-        if wanted == "always" or size > _MOST_ELEMENTS:
-            self.seconds = 0
-        return self.seconds > 0
+        self.large = self.large or wanted == "always" or called.work(arguments) > _MOST_ELEMENTS
+        if self.large or self.total < _TO_LOAD:
+            return not self.large
+        return self.seconds[called] < _TO_COMPILE and not called.is_cached(arguments)
 
 
 _interpreting, _allowance = _Interpreting(), _Allowance()
@@ -104,6 +110,7 @@ class Kernel:
     ) -> None:
         self.py_func, self.targetoptions, self._plain = function, {"nogil": True, **options}, plain
         self._compiled: Any = None
+        self._cached = False
         self._callee: Any = None
         functools.update_wrapper(self, function)
 
@@ -111,8 +118,7 @@ class Kernel:
         if self._plain:
             if _interpreting.active:
                 return self._plain(*arguments, **keywords)
-            cost = _SLOWER if self._plain is self.py_func else 1
-            if _allowance.seconds > 0 and _allowance.admits(cost * _length(arguments[:1])):
+            if _allowance.admits(self, (*arguments, *keywords.values())):
                 return self._interpret(self._plain, arguments, keywords)
         compiled = self._compiled or self._dispatcher((*arguments, *keywords.values()))
         return compiled(*arguments, **keywords)
@@ -125,15 +131,24 @@ class Kernel:
     def __reduce__(self) -> str:
         return str(self.py_func.__qualname__)
 
-    @staticmethod
-    def _interpret(plain: Callable[..., Any], arguments: Any, keywords: Any) -> Any:
+    def work(self, arguments: tuple[Any, ...]) -> int:
+        return _length(arguments[:1]) * (_SLOWER if self._plain is self.py_func else 1)
+
+    def is_cached(self, arguments: tuple[Any, ...]) -> bool:
+        if self._compiled is None:
+            self._dispatcher(arguments)
+        return self._cached
+
+    def _interpret(self, plain: Callable[..., Any], arguments: Any, keywords: Any) -> Any:
         start, _interpreting.active = time.thread_time(), True
         try:
             with np.errstate(all="ignore"):  # hashes overflow on purpose
                 return plain(*arguments, **keywords)
         finally:
             _interpreting.active = False
-            _allowance.seconds -= time.thread_time() - start
+            spent = time.thread_time() - start
+            _allowance.seconds[self] += spent
+            _allowance.total += spent
 
     def _dispatcher(self, arguments: tuple[Any, ...]) -> Any:
         """numba names its cache files after the function, so a copy gets the key in its name."""
@@ -152,6 +167,7 @@ class Kernel:
         options = {"no_cfunc_wrapper": True, **self.targetoptions}
         try:
             self._compiled = numba.njit(cache=True, **options)(copy)
+            self._cached = any(Path(self._compiled.stats.cache_path).glob(f"*_{key}-*.nbi"))
         except RuntimeError:  # numba found no folder to write to
             _advise_on_cache()
             self._compiled = numba.njit(**options)(copy)

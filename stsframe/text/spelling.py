@@ -98,7 +98,7 @@ class Rarity(NamedTuple):
         return Sparse(rows.searchsorted(np.arange(len(texts) + 1)), features, weights)
 
 
-@kernel(interpret=True)
+@kernel(interpret="elements")
 def _overlaps(left: Array, right: Array, one: Sparse, other: Sparse, found: Array) -> None:
     """How the spellings of pairs of rows overlap.
 

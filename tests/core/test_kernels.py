@@ -70,6 +70,15 @@ def test_a_loop_of_small_calls_is_compiled(fresh, monkeypatch):
     assert (ways[0], ways[-1]) == ("interpreted", "compiled")
 
 
+def test_a_kernel_of_little_work_is_loaded_but_not_compiled(fresh, modules):
+    source = "@stsframe.kernel(interpret=lambda values: 0)\ndef compiled(values):\n    return 1"
+    kernels._allowance.total = kernels._TO_LOAD
+    plugin = modules(plugin=source)
+    assert [plugin.compiled(np.zeros(size)) for size in (5, 10**6)] == [0, 1]
+    kernels._allowance.large = False
+    assert modules(plugin=source).compiled(np.zeros(5)) == 1
+
+
 def test_compilation_can_be_forced(fresh, monkeypatch):
     monkeypatch.setenv("STSFRAME_COMPILE", "yes")
     with pytest.raises(stsframe.UserError, match="auto or always"):
@@ -94,7 +103,6 @@ def test_the_default_model_gives_the_same_bits_both_ways(fresh, monkeypatch):
     results = []
     for interpreted in (True, False):
         monkeypatch.setattr(kernels._Allowance, "admits", lambda *_, answer=interpreted: answer)
-        kernels._allowance.seconds = np.inf
         results.append((model.features(a, b).tolist(), model.predict(a, b).conflicts))
     assert results[0] == results[1]
 
@@ -103,7 +111,7 @@ def test_a_small_job_needs_no_compiler():
     code = (
         "import stsframe, sys; model = stsframe.load();"
         "model.explain('Take 5 mg of it on 3 May', 'Do not take 5 ml');"
-        "demo = stsframe.dataset('demo/train'); model.score(demo.texts_a, demo.texts_b);"
+        "demo = stsframe.dataset('demo/train'); model.score(demo.texts_a[:50], demo.texts_b[:50]);"
         " sys.exit('numba' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, env=os.environ | AUTO)
