@@ -27,7 +27,6 @@ _MATRIX_ENTRIES = 1 << 20  # held at once, so that long texts take little memory
 _TYPICAL_LENGTH, _LONGEST = 15.0, 1.4  # of a content word's vector; and the most, as a multiple
 _CONTENT_RARITY, _STOP_RARITY = 0.65, 0.25  # typical in English, and used where there are no counts
 _LEGAL_FORM_MASS = 0.3  # of what it would be: people leave `Ltd` out
-_ONES = np.array([byte.bit_count() for byte in range(256)])
 
 
 class Comparison(NamedTuple):
@@ -88,7 +87,7 @@ def compare(
         else:
             close = _asked(word_sim, forms.values, own_forms, bounds[::2])
         matrices = close.copy(), np.zeros(entries, np.uint8)
-        similar.add_spelling(words, bounds, spellings, _ONES, english.unknown, *matrices)
+        similar.add_spelling(words, bounds, spellings, similar.ONES, english.unknown, *matrices)
         latest = np.full(4096, -1, np.int32)
         similar.add_relations(words, bounds, *english.relations[:4], latest, *matrices)
         similar.link_best(places, bounds, *matrices, links.partner, links.weight, links.reason)

@@ -27,6 +27,9 @@ _UNEQUAL = 0.25  # the most for antonyms, two different numbers, or two differen
 WORD, STEM, VECTORS, SPELLING, SYNONYM, DERIVED, NARROWER, ANTONYM, BROADER = range(
     Relation.WORD, Relation.BROADER + 1
 )
+_IN_BYTE = np.array([byte.bit_count() for byte in range(256)], np.uint8)
+ONES = np.add.outer(_IN_BYTE, _IN_BYTE).ravel()
+"""How many bits each number has set."""
 # What is known of each word, as the columns of a table.
 LEMMA, ROOT, ROW, NUMBER, NAMED, FAMILY = range(6)
 # What `compare_words` finds for each.
@@ -36,7 +39,8 @@ BEST, WITHIN, ACROSS, REST_WITHIN, REST_ACROSS, SIBLING, OPPOSED, SPECIFIC, SAME
 def signatures(words: Sequence[str]) -> Array:
     """A sketch of each word's spelling, if it has 4 to 32 letters.
 
-    It is 128 bits, in bytes, of which one is set for each two neighbouring letters.
+    It is 128 bits, of which one is set for each two neighbouring letters. Each word has nine
+    numbers: how many are set, and then the bits in sixteens.
     """
     packed = Packed.of(words)
     sketched = np.flatnonzero((packed.sizes >= 4) & (packed.sizes <= 32))
@@ -47,7 +51,8 @@ def signatures(words: Sequence[str]) -> Array:
     bits[(sketched * 128).repeat(own.sizes + 1) + (keys * 2654435761 >> 20 & 127)] = (
         True  # Knuth's hash
     )
-    return np.packbits(bits)
+    parts = np.packbits(bits).view(np.uint16).reshape(-1, 8)
+    return np.column_stack([ONES.take(parts) @ np.ones(8, np.int32), parts]).ravel()
 
 
 def _numpy_cosines(
@@ -102,7 +107,7 @@ def add_spelling(
 ) -> None:  # fmt: skip
     """Correct the similarities across the two texts by lemma, stem and spelling.
 
-    IN      spellings, ones  the lemmas' `signatures`, and the number of bits in each byte
+    IN      spellings, ones  the lemmas' `signatures`, and `ONES`
     IN      unknown          the row of a word that the lexicon lacks
     IN OUT  similar, why
     """
@@ -123,13 +128,10 @@ def add_spelling(
                 elif words[x, ROOT] == words[y, ROOT]:
                     value, relation = _SAME_STEM if value < _SAME_STEM else value, STEM
                 elif words[x, ROW] == unknown or words[y, ROW] == unknown:  # else no misspelling
-                    both = either = 0
-                    for k in range(16):
-                        p, q = (
-                            spellings[16 * words[x, LEMMA] + k],
-                            spellings[16 * words[y, LEMMA] + k],
-                        )
-                        both, either = both + 2 * ones[p & q], either + ones[p] + ones[q]
+                    p, q, both = 9 * words[x, LEMMA], 9 * words[y, LEMMA], 0
+                    for k in range(1, 9 if spellings[p] and spellings[q] else 1):
+                        both += 2 * ones[spellings[p + k] & spellings[q + k]]
+                    either = spellings[p] + spellings[q]
                     if both > _SPELT_ALIKE * either and both > value * either:
                         value, relation = both / either, SPELLING
                         value = _SAME_STEM if value > _SAME_STEM else value
