@@ -8,6 +8,7 @@ repeats. The results must be equal, and the compiled ones at least 20 times as q
 
 import functools
 import math
+import os
 import sys
 import time
 from collections import Counter
@@ -80,6 +81,7 @@ def idf(texts: Sequence[Sequence[str]]) -> dict[str, float]:
 
 
 def main() -> None:
+    os.environ["STSFRAME_COMPILE"] = "always"
     parts = [stsframe.dataset(f"sick/{part}") for part in ("train", "trial", "test")]
     pairs = stsframe.Pairs(
         [text for part in parts for text in part.texts_a],

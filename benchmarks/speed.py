@@ -80,7 +80,7 @@ def first_score() -> float:
     code = "import stsframe; print(stsframe.load().score('A cat sleeps.', 'A kitten naps.'))"
     start = time.perf_counter()
     with tempfile.TemporaryDirectory() as empty:  # as just after installing
-        environment = os.environ | {"NUMBA_CACHE_DIR": empty}
+        environment = os.environ | {"NUMBA_CACHE_DIR": empty, "STSFRAME_COMPILE": "auto"}
         subprocess.run(
             [sys.executable, "-c", code], check=True, capture_output=True, env=environment
         )
@@ -123,6 +123,7 @@ def main() -> None:
     parser.add_argument("--only", choices=[*MODELS, *peers.PEERS], help="one system, as JSON")
     parser.add_argument("--threads", type=int, default=1, help="for --only")
     options = parser.parse_args()
+    os.environ["STSFRAME_COMPILE"] = "always"  # as in a process that is well into a large job
     if options.only:
         print(json.dumps(measure(options.only, options.threads)))
         return

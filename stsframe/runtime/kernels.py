@@ -27,9 +27,9 @@ log = logging.getLogger(__name__)
 
 # A wait is put off until interpreting has taken as long, or a large input shows that it would.
 _TO_LOAD = 1.5  # seconds, for all kernels
-_TO_COMPILE = 0.6  # seconds, for each
-_MOST_ELEMENTS = 600_000  # in a first argument
-_SLOWER = 50  # an element counts as so many where a plain loop reads NumPy's arrays
+_TO_COMPILE, _TO_COMPILE_ALL = 0.6, 7.0  # seconds, for one kernel and for a model's
+_MOST_ELEMENTS = 400_000  # in a first argument
+_SLOWER = 33  # an element counts as so many where a plain loop reads NumPy's arrays
 
 _HARMLESS_SETTINGS = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS", "NUMBA_DEBUG_CACHE")
 
@@ -88,8 +88,10 @@ class _Allowance:
         if wanted not in ("auto", "always"):
             raise UserError(f"STSFRAME_COMPILE must be auto or always, not '{wanted}'")
         self.large = self.large or wanted == "always" or called.work(arguments) > _MOST_ELEMENTS
-        if self.large or self.total < _TO_LOAD:
-            return not self.large
+        if self.large or self.total > _TO_COMPILE_ALL:
+            return False
+        if self.total < _TO_LOAD:
+            return True
         return self.seconds[called] < _TO_COMPILE and not called.is_cached(arguments)
 
 

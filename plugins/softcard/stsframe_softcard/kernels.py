@@ -32,25 +32,9 @@ class Bags(NamedTuple):
     others: Array  # the text across from it
 
 
-@stsframe.kernel
 def _grouped(keys: Array, size: int) -> tuple[Array, Array]:
-    """A stable counting sort.
-
-    IN   keys    (n,) each from 0 to `size` - 1
-    OUT  bounds  (size + 1,) where each key's places start in `order`, returned
-    OUT  order   (n,) places in `keys`, returned
-    """
-    bounds = np.zeros(size + 1, np.int64)
-    for key in keys:
-        bounds[key + 1] += 1
-    for key in range(size):
-        bounds[key + 1] += bounds[key]
-    free = bounds.copy()
-    order = np.empty(len(keys), np.int64)
-    for place, key in enumerate(keys):
-        order[free[key]] = place
-        free[key] += 1
-    return bounds, order
+    """Where each of `size` keys starts once they are sorted, and the order that sorts them."""
+    return np.append(0, np.bincount(keys, minlength=size).cumsum()), keys.argsort(kind="stable")
 
 
 def pack(text: Array, element: Array, size: int, a: Array, b: Array, texts: int) -> Bags:
