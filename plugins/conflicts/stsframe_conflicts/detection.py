@@ -36,6 +36,8 @@ def detect(pairs: stsframe.Pairs, aligner: Any, language: str) -> Detection:
     typed = read_typed(pairs, aligner.tokenizer, language)
     links, table = typed_links(pairs, aligner, language), vocabulary(language)
     places = gather(pairs.tokens(aligner.tokenizer), typed, links, language)
+    if not places.close.any():
+        return Detection(links, {})
     at: Places = stsframe.elements(places)
     denied = negation.negators(places, at, stsframe.Language.named(language).english)
     roles, plain = Roles(places, at, table), typed.forms.plain

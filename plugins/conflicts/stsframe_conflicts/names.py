@@ -32,6 +32,11 @@ def find(places: Places, at: Places, plain: Sequence[str]) -> Iterator[Spans]:
     unmatched = (places.weight[chosen] < np.where(exact, 1, SAME)) | is_article
     unmatched &= own & _NO_NAME == 0
     left = chosen[unmatched & ((own & Is.CONTENT > 0) | (~own & (Is.CAPITAL | Is.CODE) == 0))]
+    # Common words are names only by their capitals, which show nothing where a clause opens.
+    telling = places.flags[left] & (_PROPER | Is.NAMED) > 0
+    telling |= places.clause[left] == places.clause[left - 1]
+    pairs = places.links.text[left] // 2
+    left = left[np.bincount(pairs, telling)[pairs] > 0]
     names = _Names(at, plain, stsframe.elements(_headlines(places)))
     for k, *sides in places.links.by_pair(left):
         ours, theirs = (
