@@ -275,11 +275,21 @@ class Model:
         with linkage.comparison.on(scheduler):
             return Grouping(linkage).members()
 
-    def diff(self, text_a: str, text_b: str) -> "Diff":
-        """What changed in meaning from one version of a document to another: text or Markdown."""
+    def diff(
+        self,
+        text_a: str | os.PathLike[str],
+        text_b: str | os.PathLike[str],
+        *,
+        overrides: Sequence[str] = (),
+    ) -> "Diff":
+        """What changed in meaning from one version of a document to another.
+
+        A string is the text itself, as Markdown or HTML. A `Path` is a file in any format that a
+        reader knows. `overrides` are those of `stsframe diff --set`.
+        """
         from stsframe.documents.diff import diff
 
-        return diff(self._scorer, text_a, text_b)
+        return diff(self._scorer, text_a, text_b, overrides)
 
     def support(self, sources: Any, claims: Any) -> "list[Support]":
         """How far each source bears out its claim. One string may be the source of all."""

@@ -9,6 +9,7 @@ from typing import Any, Literal, get_args
 import pluggy
 from numpy.typing import NDArray
 
+from stsframe.components.document_steps import DocumentReader, Judge, Pairer
 from stsframe.components.protocols import (
     Aligner,
     Clusterer,
@@ -102,6 +103,21 @@ def stsframe_retrievers() -> Mapping[str, type[Retriever]]:
 @hookspec
 def stsframe_clusterers() -> Mapping[str, type[Clusterer]]:
     """Clusterer dataclasses, by name."""
+
+
+@hookspec
+def stsframe_document_readers() -> Mapping[str, type[DocumentReader]]:
+    """Dataclasses that read a format for `diff`, by name. Each is offered every file."""
+
+
+@hookspec
+def stsframe_pairers() -> Mapping[str, type[Pairer]]:
+    """Dataclasses that pair two versions' passages for `diff`, by name."""
+
+
+@hookspec
+def stsframe_judges() -> Mapping[str, type[Judge]]:
+    """Dataclasses that give `diff`'s verdict on each change, by name."""
 
 
 @hookspec

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import pluggy
 
-from stsframe.components import capabilities, hookspecs, protocols
+from stsframe.components import capabilities, document_steps, hookspecs, protocols
 from stsframe.runtime.errors import DESCRIPTIONS, PluginError, unknown
 
 log = logging.getLogger(__name__)
@@ -47,6 +47,14 @@ COMPONENTS = {
     ),
     "retriever": Kind("stsframe_retrievers", "retriever", ("candidates",), protocols.Retriever),
     "clusterer": Kind("stsframe_clusterers", "clusterer", ("cluster",), protocols.Clusterer),
+    "document_reader": Kind(
+        "stsframe_document_readers",
+        "document reader",
+        ("claim", "read"),
+        document_steps.DocumentReader,
+    ),
+    "pairer": Kind("stsframe_pairers", "pairer", ("pair",), document_steps.Pairer),
+    "judge": Kind("stsframe_judges", "judge", ("judge",), document_steps.Judge),
 }
 KINDS = COMPONENTS | {
     "reader": Kind("stsframe_readers", "reader"),

@@ -1,113 +1,107 @@
-"""A document's text, from a file of plain text, Markdown or Word."""
+"""From a file or a string to a version's passages, by the reader that claims it."""
 
 import io
-import re
-import zipfile
-from collections.abc import Callable
-from html.parser import HTMLParser
+import itertools
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from stsframe.components.document_steps import DocumentReader
+from stsframe.documents.outline import outline
 from stsframe.runtime.errors import UserError
+from stsframe.tables import decoding
+from stsframe.text.documents import Block, Passage, Source
 
+MAX_BYTES = 200_000_000
 MAX_CHARACTERS = 10_000_000
-_MAX_XML = 60_000_000  # bytes, unpacked: the reader holds them all as a tree
-
-_ADVICE = {
-    b"%PDF": "it is a PDF; save it as .docx or text, for instance with pdftotext",
-    b"\xd0\xcf\x11\xe0": "it is an old or password-protected Office file; save it as .docx",
-    b"{\\rtf": "it is in Rich Text Format; save it as .docx or text",
-}
+MAX_PASSAGES = 150_000
 
 
-def read_document(path: str, read_text: Callable[[str], str]) -> str:
-    """`read_text` decodes whatever is not a Word file, and reports a file that is not there."""
-    if Path(path).is_file():
-        with Path(path).open("rb") as file:
-            start = file.read(8)
-        for signature, advice in _ADVICE.items():
-            if start.startswith(signature):
-                raise UserError(f"{path}: {advice}")
-        if start.startswith(b"PK\x03\x04"):
-            return checked(_word(path), path)
-        if Path(path).stat().st_size > 4 * MAX_CHARACTERS:
-            raise too_long(path, f"{MAX_CHARACTERS:,} characters")
+class Version(NamedTuple):
+    """The passages' spans are in `text`: the source if it is text, and else what was read."""
+
+    name: str
+    text: str
+    passages: list[Passage]
+    language: str
+
+
+def opened(
+    path: str | os.PathLike[str], encoding: str | None = None, errors: str | None = None
+) -> Source:
+    """A file, or standard input for `-`."""
+    name = "standard input" if path == "-" else os.fspath(path)
     try:
-        return checked(read_text(path), path)
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            content = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise UserError(f"{name}: there is no such file") from None
+    if len(content) > MAX_BYTES:
+        raise UserError(f"{name}: {_too_long(f'{MAX_BYTES // 10**6} MB')}")
+    decode, kept = decoding.decoder(name, encoding, errors), list[str]()
+
+    def text() -> str:
+        if len(content) > 4 * MAX_CHARACTERS:
+            raise _too_long(f"{MAX_CHARACTERS:,} characters")
+        if not kept:
+            whole = "".join(decode(io.BytesIO(content)))
+            kept.append(_checked(whole.replace("\r\n", "\n").replace("\r", "\n")))
+        return kept[0]
+
+    return Source(name, content, text)
+
+
+def given(document: object, name: str) -> Source:
+    """What a Python caller passed: the text itself, or a path."""
+    if isinstance(document, os.PathLike):
+        return opened(document)
+    if not isinstance(document, str):
+        raise UserError(f"{name} must be a string or a Path, not {type(document).__name__}")
+    return Source("", document.encode(errors="replace"), lambda: _checked(document))
+
+
+def read(
+    source: Source,
+    name: str,
+    readers: Sequence[DocumentReader],
+    language: Callable[[str], str],
+) -> Version:
+    """`language` names that of a text. `name` is for a source that has none."""
+    try:
+        if not source.content.strip():
+            raise UserError("it is empty")
+        reader = max(readers, key=lambda one: one.claim(source))
+        blocks = _limited(itertools.islice(reader.read(source), MAX_PASSAGES + 1))
+        written = source.text() if blocks and all(block.span for block in blocks) else None
+        spoken = language(" ".join(block.text for block in blocks))
+        text, passages = outline(blocks, written, spoken)
+        if not passages:
+            raise UserError("it has no words")
+        if len(passages) > MAX_PASSAGES:
+            raise _too_long(f"{MAX_PASSAGES:,} passages")
     except UserError as error:
-        raise UserError(str(error).replace("CSV or xlsx", "text or .docx")) from None
+        raise UserError(f"{source.name or name}: {error}") from None
+    return Version(Path(source.name).name or name, text, passages, spoken)
 
 
-def checked(text: object, name: str) -> str:
-    if not isinstance(text, str):
-        raise UserError(f"{name} must be a string, not {type(text).__name__}")
+def _limited(found: Iterable[Block]) -> list[Block]:
+    blocks = [block for block in found if block.text.strip()]
+    if len(blocks) > MAX_PASSAGES:
+        raise _too_long(f"{MAX_PASSAGES:,} passages")
+    if sum(len(block.text) for block in blocks) > MAX_CHARACTERS:
+        raise _too_long(f"{MAX_CHARACTERS:,} characters")
+    return blocks
+
+
+def _checked(text: str) -> str:
     if len(text) > MAX_CHARACTERS:
-        raise too_long(name, f"{MAX_CHARACTERS:,} characters")
-    if not text.strip():
-        raise UserError(f"{name}: it is empty")
-    if len(re.findall(r"[\x00-\x08\x0e-\x1a]", text[:10_000])) > len(text[:10_000]) / 50:
-        raise UserError(f"{name}: it is binary; save it as text or .docx")
+        raise _too_long(f"{MAX_CHARACTERS:,} characters")
+    if text.count("\n") > 4 * MAX_PASSAGES:
+        raise _too_long(f"{4 * MAX_PASSAGES:,} lines")
     return text
 
 
-def too_long(name: str, limit: str) -> UserError:
-    return UserError(f"{name}: it has more than {limit}, the limit; compare it in parts")
-
-
-def _word(path: str) -> str:
-    """The body, tables, text boxes and notes as Markdown, with tracked changes accepted."""
-    import mammoth
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            parts = [p for p in archive.infolist() if p.filename.endswith((".xml", ".rels"))]
-        if sum(part.file_size for part in parts) > _MAX_XML:
-            raise too_long(path, f"{_MAX_XML // 10**6} MB of markup")
-        with Path(path).open("rb") as file:
-            page = mammoth.convert_to_html(
-                file, include_embedded_style_map=False, convert_image=lambda _: []
-            )
-    except UserError:
-        raise
-    except (
-        Exception
-    ):  # a damaged file fails in the archive, the XML or the reader, each its own way
-        raise UserError(f"{path}: it is damaged or not a Word file; save it as .docx") from None
-    writer = _Markdown()
-    writer.feed(page.value)
-    return re.sub(r"\n\s*\n", "\n\n", writer.text.getvalue()).strip()
-
-
-class _Markdown(HTMLParser):
-    """Writes mammoth's HTML with a paragraph to a line, and a table's row to a line."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.text = io.StringIO()
-        self._rows = 0
-        self._note_mark = False
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "a":  # a note's number changes whenever a note is added before it
-            target = dict(attrs).get("href") or ""
-            self._note_mark = target.startswith(("#footnote-", "#endnote-"))
-        elif tag in ("td", "th"):
-            self.text.write("| ")
-        elif tag == "s":
-            self.text.write("~~")
-        elif tag == "br":
-            self.text.write(" " if self._rows else "\n")
-        elif re.fullmatch(r"p|li|tr|h\d", tag) and not self._rows:
-            self.text.write("\n\n" + ("#" * int(tag[1]) + " " if tag[0] == "h" else ""))
-        self._rows += tag == "tr"
-
-    def handle_endtag(self, tag: str) -> None:
-        self._note_mark &= tag != "a"
-        self._rows -= tag == "tr"
-        if tag == "s":
-            self.text.write("~~")
-        elif re.fullmatch(r"p|li|h\d", tag):
-            self.text.write(" " if self._rows else "\n\n")
-
-    def handle_data(self, data: str) -> None:
-        if not self._note_mark:
-            self.text.write(data)
+def _too_long(limit: str) -> UserError:
+    return UserError(f"it has more than {limit}, the limit; compare it in parts")

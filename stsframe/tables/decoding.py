@@ -4,10 +4,10 @@ import codecs
 import io
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO
 
-from stsframe.runtime.errors import UserError
+from stsframe.runtime.errors import UserError, unknown
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +36,18 @@ class _Resumed(io.RawIOBase):
         found = self._block.read(len(buffer)) or self._stream.read(len(buffer))
         buffer[: len(found)] = found
         return len(found)
+
+
+def decoder(
+    name: str, encoding: str | None, errors: str | None
+) -> Callable[[BinaryIO], Iterator[str]]:
+    if errors not in (None, *ERRORS):
+        raise unknown("value of --encoding-errors", errors, ERRORS)
+    try:
+        "a".encode(encoding or "utf-8")  # also refuses codecs that are not for text, such as base64
+    except (LookupError, ValueError):
+        raise UserError(f"unknown encoding '{encoding}'; try utf-8, utf-16 or cp1252") from None
+    return lambda stream: lines(name, stream, encoding, errors or "strict")
 
 
 def lines(name: str, stream: BinaryIO, encoding: str | None, errors: str) -> Iterator[str]:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from stsframe.runtime.errors import UserError, unknown
+from stsframe.runtime.errors import UserError
 from stsframe.tables import decoding, delimited, jsonlines
 from stsframe.tables.table import SUFFIXES, Hints, Row, Table, first_rows
 
@@ -49,7 +49,7 @@ def open_table(
         separator = delimited.parse_separator(separator)
     hints = Hints(texts, names, header, separator, sheet)
     name = _name(path)
-    decode = _decoder(name, encoding, encoding_errors)
+    decode = decoding.decoder(name, encoding, encoding_errors)
     with contextlib.ExitStack() as stack:
         with _named(name):
             stream = sys.stdin.buffer if path == "-" else stack.enter_context(_open(Path(path)))
@@ -70,7 +70,7 @@ def read_text(
 ) -> str:
     """A text file, or standard input for `-`, decoded as tables are. Lines end in a line feed."""
     name = _name(path)
-    decode = _decoder(name, encoding, encoding_errors)
+    decode = decoding.decoder(name, encoding, encoding_errors)
     with (
         _named(name),
         contextlib.nullcontext(sys.stdin.buffer) if path == "-" else _open(Path(path)) as stream,
@@ -82,16 +82,6 @@ def read_text(
 
 def _name(path: str | Path) -> str:
     return "standard input" if path == "-" else str(path)
-
-
-def _decoder(name: str, encoding: str | None, errors: str | None) -> _Decoder:
-    if errors not in (None, *decoding.ERRORS):
-        raise unknown("value of --encoding-errors", errors, decoding.ERRORS)
-    try:
-        "a".encode(encoding or "utf-8")  # also refuses codecs that are not for text, such as base64
-    except (LookupError, ValueError):
-        raise UserError(f"unknown encoding '{encoding}'; try utf-8, utf-16 or cp1252") from None
-    return lambda stream: decoding.lines(name, stream, encoding, errors or "strict")
 
 
 def _start(stream: BinaryIO) -> bytes:

@@ -1,7 +1,6 @@
 """A document's passages: its sentences, headings, list items and table rows.
 
-Plain text and Markdown are read alike, since a string does not say which it is. A Markdown parser
-would take a licence's indented paragraphs for code, and gives no offsets within a paragraph.
+This is for texts that are scored as a whole. `diff` has readers, and uses only the parts below.
 """
 
 import html
@@ -26,7 +25,7 @@ _RULE = re.compile(r"[-=_*~+|:#\s]*+|(?:```|~~~)\w*+")
 _FRONT_MATTER = re.compile(r"---\r?\n(?=[\w-]+:)(.{1,4000}?)\r?\n---\r?\n", re.DOTALL)
 _HEADING = re.compile(r"#{1,6}\s+")
 _COUNTER = r"(?:\d{1,3}|[a-zA-Z]|[ivxl]{2,6}|[IVXL]{2,6})"
-_LABEL = re.compile(
+LABEL = re.compile(
     rf"""(?:[-*+•◦▪‣·–—]\s+)?[*_]{{0,3}}(?:
         \(?{_COUNTER}\) | \d{{1,3}}(?:\.\d{{1,3}})*\. | (?:[a-z]|[ivxl]{{2,6}}|[IVXL]{{2,6}})\.
       | (?i:section|article|clause|chapter|part|§)\s?{_COUNTER}(?:\.\d{{1,3}})*
@@ -56,8 +55,8 @@ _HIDDEN = "\ue000"  # stands for markup, so that offsets hold
 class Passage(NamedTuple):
     """`text` is the document from `start` to `end` as it reads: unwrapped, and without markup.
 
-    `label` is the number or bullet that stood before it, and `links` are its links' addresses.
-    The passages of a paragraph have the same `paragraph`.
+    `label` is the number or bullet that stood before it. The passages of a paragraph have the same
+    `paragraph`.
     """
 
     start: int
@@ -66,10 +65,9 @@ class Passage(NamedTuple):
     label: str
     paragraph: int
     heading: bool
-    links: tuple[str, ...]
 
 
-class _Line(NamedTuple):
+class Line(NamedTuple):
     start: int
     text: str
     width: int
@@ -80,7 +78,7 @@ def split(document: str, language: str = "english") -> Iterator[Passage]:
     spoken = Language.named(language)
     code = (Language.of(document) if spoken.varies else spoken).code
     blocks = list(_blocks(document))
-    labels = [_LABEL.match(lines[0].text, _after_hashes(lines[0].text)) for lines, _ in blocks]
+    labels = [LABEL.match(lines[0].text, _after_hashes(lines[0].text)) for lines, _ in blocks]
     # `2.5 Litres` and `A. Smith` are labels only in a document that has more of their kind.
     styles = Counter(label.lastgroup for label in labels if label)
     for number, ((lines, heading), label) in enumerate(zip(blocks, labels, strict=True)):
@@ -96,14 +94,13 @@ def split(document: str, language: str = "english") -> Iterator[Passage]:
         body = label.end() if label else _after_hashes(source)
         name = plain(label[0]) if label else ""
         masked = _masked(source[body:].rstrip("# ") if heading else source[body:])
-        heading = heading or (len(lines) == 1 and _is_title(_unmasked(masked), name, source))
-        for start, end in _sentences(masked, code):
+        heading = heading or (
+            len(lines) == 1 and source[0] != "|" and is_title(_unmasked(masked), name)
+        )
+        for start, end in sentences(masked, code):
             if text := _unmasked(masked[start:end]):
-                links = tuple(
-                    found[2] for found in _LINK.finditer(source, body + start, body + end)
-                )
                 begin = first + (body + start if start else 0)
-                yield Passage(begin, first + body + end, text, name, number, heading, links)
+                yield Passage(begin, first + body + end, text, name, number, heading)
                 name = ""
 
 
@@ -116,9 +113,9 @@ def unwrapped(source: str) -> str:
     return " ".join(re.sub(r"(?<=\w-)[\r\n]\s*+(?!(?:and|or|to)\s)", "", source).split())
 
 
-def _is_title(text: str, label: str, source: str) -> bool:
+def is_title(text: str, label: str) -> bool:
     """Whether a line of plain text looks like a heading."""
-    item = source.startswith("|") or (label and not label.rstrip(".")[-1:].isalnum())
+    item = label and not label.rstrip(".")[-1:].isalnum()
     return (
         len(text) < 70
         and text[:1].isupper()
@@ -130,32 +127,32 @@ def _after_hashes(line: str) -> int:
     return found.end() if (found := _HEADING.match(line)) else 0
 
 
-def _blocks(document: str) -> Iterator[tuple[list[_Line], bool]]:
+def _blocks(document: str) -> Iterator[tuple[list[Line], bool]]:
     """The lines of each paragraph, and whether it is a heading."""
-    run: list[_Line] = []
+    run: list[Line] = []
     matter = _FRONT_MATTER.match(document)
     if matter:
-        yield [_Line(matter.start(1), matter[1], 0)], False
+        yield [Line(matter.start(1), matter[1], 0)], False
     for found in _LINE.finditer(document, matter.end() if matter else 0):
         whole = found[0].rstrip()
         margin = _MARGINS.match(whole)
         text = whole[margin.end() :] if margin else whole
         if margin and "*" in margin[0]:  # a box of asterisks
             text = text.removesuffix("*").rstrip()
-        line = _Line(found.start() + (margin.end() if margin else 0), text, len(whole))
+        line = Line(found.start() + (margin.end() if margin else 0), text, len(whole))
         rule, heading = _RULE.fullmatch(text), bool(_HEADING.match(text))
         if not (rule or heading or text.startswith("|")):
             run.append(line)
             continue
         underlined = len(run) == 1 and text.startswith(("===", "---"))
-        yield from ((lines, underlined) for lines in _paragraphs(run))
+        yield from ((lines, underlined) for lines in paragraphs(run))
         run = []
         if not rule:
             yield [line], heading
-    yield from ((lines, False) for lines in _paragraphs(run))
+    yield from ((lines, False) for lines in paragraphs(run))
 
 
-def _paragraphs(run: list[_Line]) -> Iterator[list[_Line]]:
+def paragraphs(run: list[Line]) -> Iterator[list[Line]]:
     """Lines with no blank one between them, parted where a break is not mere wrapping."""
     width = max((line.width for line in run), default=0)
     # A list of short entries has no full stops, and its lines all start alike.
@@ -167,13 +164,15 @@ def _paragraphs(run: list[_Line]) -> Iterator[list[_Line]]:
     for k, (before, line) in enumerate(itertools.pairwise(run), 1):
         word = line.text.split(maxsplit=1)[0]
         full = prose and before.width + 1 + len(word) > 0.7 * width and width < 200
-        if _LABEL.match(line.text):
-            next_item = _LABEL.match(run[first].text) and _same_style(run[first].text, word)
+        if re.search(r"\w-$", before.text[-2:]) and word[0].isalnum():
+            wrapped = True
+        elif LABEL.match(line.text):
+            next_item = LABEL.match(run[first].text) and _same_style(run[first].text, word)
             wrapped = full and not next_item and not before.text.endswith((".", ":"))
         elif word[0].islower():
             wrapped = prose or before.width > 40
         else:
-            wrapped = full or bool(_OPEN.search(before.text[-9:]) or _LABEL.fullmatch(before.text))
+            wrapped = full or bool(_OPEN.search(before.text[-9:]) or LABEL.fullmatch(before.text))
         if not wrapped:
             yield run[first:k]
             first = k
@@ -204,7 +203,7 @@ def _unmasked(masked: str) -> str:
     return tidy(unwrapped(text)).strip("| ")
 
 
-def _sentences(masked: str, code: str) -> Iterator[tuple[int, int]]:
+def sentences(masked: str, code: str) -> Iterator[tuple[int, int]]:
     """Spans of a paragraph. They are found among its words, so that wrapping cannot sway them."""
     line, cuts, word_at = " ".join(masked.replace(_HIDDEN, "").split()), [0], 0
     found = [one["start_index"] for one in sentencex.get_sentence_boundaries(code, line)[1:]]
@@ -217,7 +216,7 @@ def _sentences(masked: str, code: str) -> Iterator[tuple[int, int]]:
         if at in places:
             small = line[at].islower() and not line[0].islower()
             goes_on = small or _SHORT.search(line[max(0, at - 8) : at + 1])
-            cuts += [] if goes_on and not _LABEL.match(line, at) else [places[at].start()]
+            cuts += [] if goes_on and not LABEL.match(line, at) else [places[at].start()]
         elif line[at - 1 : at] in "。！？":  # these scripts leave no space after a sentence
             word_at = masked.find(line[at - 1 : at + 1], max(word_at, cuts[-1]))
             cuts += [word_at + 1] if word_at >= 0 else []

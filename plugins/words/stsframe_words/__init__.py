@@ -2,6 +2,7 @@
 
 import stsframe
 from stsframe_words.cells import Date, read_amount, read_dates
+from stsframe_words.equivalents import equivalents
 from stsframe_words.lists import NEGATORS, full_names, negations, standard_form, stop_words
 from stsframe_words.ngrams import Ngrams
 from stsframe_words.packing import Packed, StringTable
@@ -21,6 +22,7 @@ __all__ = [
     "Typed",
     "Value",
     "Words",
+    "equivalents",
     "full_names",
     "negations",
     "prepare_typed",

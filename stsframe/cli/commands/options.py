@@ -8,7 +8,7 @@ from pathlib import Path
 
 from stsframe.tables.columns import texts_in
 from stsframe.tables.decoding import ERRORS
-from stsframe.tables.input import open_table, read_text
+from stsframe.tables.input import open_table
 from stsframe.tables.table import Row, Table
 from stsframe.text.columns import block_key
 
@@ -97,12 +97,6 @@ def table(
 
 def blocks(table: Table, rows: Sequence[Row], place: int) -> list[str]:
     return [block_key(text or "") for text in texts_in(table, rows, place)]
-
-
-def text(options: Namespace, path: str, which: int = -1) -> str:
-    """A text file's content, for a command that has called `add_decoding`."""
-    encoding = _own(options.encoding, which)
-    return read_text(path, encoding=encoding, encoding_errors=options.encoding_errors)
 
 
 def _own(given: list[str] | None, which: int) -> str | None:

@@ -1,20 +1,17 @@
 """Which passages of two versions are versions of each other."""
 
-import bisect
 import itertools
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz.distance import Levenshtein
 
-from stsframe.documents.cascade import Cascade
-from stsframe.text import overlap
-from stsframe.text.passages import Passage
-from stsframe.text.tokens import Strings
+import stsframe
+from stsframe import Group, Passage
 
 Array = NDArray[Any]
 
@@ -27,35 +24,36 @@ _RELATED = 0.15  # the share of words in common that is a reason
 _MOST_JOINED = 30
 
 
-class Group(NamedTuple):
-    """Passages of the old version and of the new. One range is empty if they have no partner."""
+@dataclass
+class Staged:
+    """Pairs equal passages first, then those that share words or a place, and last by the model.
 
-    a: range
-    b: range
-    moved: bool = False
-
-
-def pair(old: Sequence[Passage], new: Sequence[Passage], models: Cascade) -> list[Group]:
-    """Every passage in one group, in the new version's order.
-
-    Equal passages are paired first, then those that share words, and last those that the model
-    finds alike and that stand in the same place.
+    A sentence that was split or joined is paired as a whole.
     """
-    state = _Pairing(old, new)
-    state.pair_equal()
-    state.pair_by_words()
-    state.extend()
-    state.pair_by_meaning(models)
-    state.extend()
-    return list(_recut(_in_order(state.groups, len(old), len(new)), old, new))
+
+    def pair(
+        self, old: Sequence[Passage], new: Sequence[Passage], model: stsframe.Comparing
+    ) -> list[Group]:
+        state = _Pairing(old, new)
+        state.pair_equal()
+        state.pair_by_words()
+        state.pair_by_place()
+        state.extend()
+        state.pair_by_meaning(model)
+        state.pair_by_place()
+        state.extend()
+        return [one for one in _recut(_in_order(state), old, new) if one.a and one.b]
 
 
 class _Pairing:
     def __init__(self, old: Sequence[Passage], new: Sequence[Passage]) -> None:
+        self.sides = old, new
         self.texts = [[passage.text for passage in side] for side in (old, new)]
-        keys = Strings.intern(" ".join(overlap.words(t)) for t in itertools.chain(*self.texts))
+        spelt = (" ".join(stsframe.overlap.words(t)) or t for t in itertools.chain(*self.texts))
+        keys = stsframe.Strings.intern(spelt)
         self.keys, self.spelt = (keys.ids[: len(old)], keys.ids[len(old) :]), keys.values
         self.free = np.ones(len(old), bool), np.ones(len(new), bool)
+        self.partner = {-1: -1}
         self.groups: list[Group] = []
         self.terms: Any = None
 
@@ -65,18 +63,94 @@ class _Pairing:
     def take(self, i: int, j: int) -> None:
         if self.free[0][i] and self.free[1][j]:
             self.free[0][i] = self.free[1][j] = False
+            self.partner[i] = j
             self.groups.append(Group(range(i, i + 1), range(j, j + 1)))
 
     def pair_equal(self) -> None:
-        """Those in order, and then those that moved, unless they have copies."""
-        a, b = (keys.tolist() for keys in self.keys)
+        """Those in order and in the same place, then those in order, then those that moved."""
+        self._pair_in_order(lambda one: (one.section[-3:], one.marks, one.role))
+        self._pair_unique(lambda side, k: self._cell(side, k))
+        self._pair_unique(lambda side, k: (self.keys[side][k], self._row(side, k)))
+        self._pair_in_order(lambda one: one.role == "heading")
+        counts = Counter(np.concatenate(self.keys).tolist())
+        for i, j in self._equal():
+            if counts[self.keys[0][i]] == 2:
+                self.take(i, j)
+
+    def _pair_in_order(self, also: Callable[[Passage], Hashable]) -> None:
+        """What is paired already matches its partner again, which keeps the rest in step."""
+        from rapidfuzz.distance import Levenshtein
+
+        ids: dict[Hashable, int] = {}
+        a, b = (
+            [
+                ids.setdefault((key, also(one)), len(ids))
+                for key, one in zip(keys.tolist(), side, strict=True)
+            ]
+            for keys, side in zip(self.keys, self.sides, strict=True)
+        )
+        for group in self.groups:
+            a[group.a.start] = b[group.b.start] = len(ids) + group.a.start
         for block in Levenshtein.opcodes(a, b, score_hint=100).as_matching_blocks():
             for k in range(block.size):
                 self.take(block.a + k, block.b + k)
-        counts = Counter(a + b)
-        for i, j in self._equal():
-            if counts[a[i]] == 2:
+
+    def _pair_unique(self, key: Callable[[int, int], Hashable]) -> None:
+        """Pair free passages that alone have a key on their side. None is no key."""
+        found: list[dict[Hashable, list[int]]] = [defaultdict(list), defaultdict(list)]
+        for side in (0, 1):
+            for k in np.flatnonzero(self.free[side]).tolist():
+                own = key(side, k)
+                if own is not None and not (isinstance(own, tuple) and None in own):
+                    found[side][own].append(k)
+        for own, rows in found[0].items():
+            if len(rows) == len(found[1].get(own, ())) == 1:
+                self.take(rows[0], found[1][own][0])
+
+    def _later(self, side: int, position: int) -> int | None:
+        """A position as the new version has it. None if an old passage has no partner yet."""
+        return position if side else self.partner.get(position)
+
+    def _row(self, side: int, k: int) -> int | None:
+        head = self.sides[side][k].heads[0]
+        return self._later(side, head) if head >= 0 else None
+
+    def _cell(self, side: int, k: int) -> Hashable:
+        one = self.sides[side][k]
+        return one.cell and (
+            self._row(side, k),
+            self._later(side, one.heads[1]),
+            one.cell.column * (one.heads[1] < 0),
+        )
+
+    def pair_by_place(self) -> None:
+        """Headings of the same passages, cells of one row and column, and lines of one form."""
+        votes = Counter(
+            (self.sides[0][i].parent, self.sides[1][j].parent)
+            for i, j in self.partner.items()
+            if i >= 0
+        )
+        sizes = [Counter(one.parent for one in side) for side in self.sides]
+        for (i, j), count in votes.most_common():
+            titles = min(i, j) >= 0 and self.sides[0][i].role == self.sides[1][j].role
+            if titles and 3 * count >= max(sizes[0][i], sizes[1][j]):
                 self.take(i, j)
+        self._pair_unique(self._cell)
+        self._pair_unique(
+            lambda side, k: (self.sides[side][k].part or None, self.sides[side][k].role)
+        )
+        self._pair_unique(lambda side, k: _opening(self.texts[side][k]))
+        self._pair_unique(self._only_child(sizes))
+
+    def _only_child(self, sizes: list[Counter[int]]) -> Callable[[int, int], Hashable]:
+        """A short value that is all there is under its heading, as under `Price`."""
+
+        def key(side: int, k: int) -> Hashable:
+            one = self.sides[side][k]
+            alone = sizes[side][one.parent] == 1 and len(one.text) < 60 and not one.cell
+            return self._later(side, one.parent) if alone and one.parent >= 0 else None
+
+        return key
 
     def _equal(self) -> list[tuple[int, int]]:
         places = defaultdict[int, deque[int]](deque)
@@ -90,7 +164,7 @@ class _Pairing:
         if not len(rows) or not len(columns):
             return
         # Only the free passages have terms; the others' rows are empty.
-        terms = overlap.weighted(
+        terms = stsframe.overlap.weighted(
             [
                 self.words(s, k) if free else ()
                 for s in (0, 1)
@@ -98,14 +172,14 @@ class _Pairing:
             ]
         )
         old, new = self.terms = terms[: len(self.free[0])], terms[len(self.free[0]) :]
-        nearest = overlap.nearest(old, new, 3)
+        nearest = stsframe.overlap.nearest(old, new, 3)
         bonus = dict.fromkeys([*nearest, *self._equal()], 0.0) | self._in_place()
         i, j = np.array(list(bonus), int).reshape(-1, 2).T
-        self._take_best(i, j, overlap.cosines(old, new, i, j) + list(bonus.values()))
+        self._take_best(i, j, stsframe.overlap.cosines(old, new, i, j) + list(bonus.values()))
         for row, column in self._equal():
             self.take(row, column)
 
-    def pair_by_meaning(self, models: Cascade) -> None:
+    def pair_by_meaning(self, model: stsframe.Comparing) -> None:
         bonus = self._in_place() if self.terms else {}
         for a, b, _ in self.groups:  # a paragraph that moved has its own neighbours
             for i, j in [(a.start - 1, b.start - 1), (a.stop, b.stop)]:
@@ -114,7 +188,7 @@ class _Pairing:
         if not bonus:
             return
         i, j = np.array(list(bonus)).T
-        cosines = overlap.cosines(self.terms[0], self.terms[1], i, j)
+        cosines = stsframe.overlap.cosines(self.terms[0], self.terms[1], i, j)
         extra = np.array(list(bonus.values()))
         # The model reads each passage with its two likeliest partners.
         order = np.lexsort((-cosines - extra, i))
@@ -128,7 +202,7 @@ class _Pairing:
         adrift = np.bincount(stretches)[stretches[i]] > _ADRIFT
         asked = (spelt + extra < _ALIKE) & (~adrift | (shared >= _RELATED))
         old, new = ([self.texts[s][k] for k in places[asked]] for s, places in enumerate((i, j)))
-        spelt[asked] = np.fmax(models.alike(old, new, _ALIKE - extra[asked]), spelt[asked])
+        spelt[asked] = np.fmax(model.alike(old, new, _ALIKE - extra[asked]), spelt[asked])
         self._take_best(i, j, spelt + extra)
 
     def _shared(self, i: int, j: int) -> float:
@@ -145,7 +219,7 @@ class _Pairing:
 
     def _in_place(self) -> dict[tuple[int, int], float]:
         """Free passages that lie between the same two unmoved groups, with a bonus for that."""
-        fixed = _unmoved(self.groups)
+        fixed = stsframe.unmoved(self.groups)
         gaps: tuple[dict[int, list[int]], ...] = defaultdict(list), defaultdict(list)
         for side in (0, 1):
             starts = [(group.a, group.b)[side].start for group in fixed]
@@ -172,10 +246,14 @@ class _Pairing:
                 for side, end in itertools.product((0, 1), repeat=2):
                     own = spans[side]
                     place = own.stop if end else own.start - 1
-                    if self._is_free(side, place) and self._belongs(side, place, spans):
+                    if self._may_join(side, place, own.start) and self._belongs(side, place, spans):
                         spans[side] = range(min(own.start, place), max(own.stop, place + 1))
                         self.free[side][place], grown = False, True
             self.groups[number] = Group(spans[0], spans[1])
+
+    def _may_join(self, side: int, place: int, other: int) -> bool:
+        passages = self.sides[side]
+        return self._is_free(side, place) and _kind(passages[place]) == _kind(passages[other])
 
     def _belongs(self, side: int, place: int, spans: list[range]) -> bool:
         own, other = (
@@ -190,37 +268,32 @@ class _Pairing:
         return missing > 0.5 * whole or (missing > 0.3 * whole and known > 0.75 * whole)
 
 
-def _unmoved(groups: list[Group]) -> list[Group]:
-    """The most passages that are in the same order in both versions."""
-    ordered = sorted(groups, key=lambda group: group.a.start)
-    tails: list[int] = []
-    ends: list[int] = []
-    before = []
-    for number, group in enumerate(ordered):
-        length = bisect.bisect_left(tails, group.b.start)
-        before.append(ends[length - 1] if length else -1)
-        tails[length : length + 1], ends[length : length + 1] = [group.b.start], [number]
-    chain, number = [], ends[-1] if ends else -1
-    while number >= 0:
-        chain.append(ordered[number])
-        number = before[number]
-    return chain[::-1]
+def _kind(one: Passage) -> Hashable:
+    """Passages are joined only with those of their kind."""
+    return one.cell, one.part, one.role == "code", one.role == "heading" and one.paragraph
 
 
-def _in_order(groups: list[Group], old: int, new: int) -> list[Group]:
+def _opening(text: str) -> str | None:
+    """What names a line's subject: `Effective date:`, a quoted term, or a value's lead."""
+    found = re.match(
+        r"""([^:.]{3,40}):\s\S|["“]([^"”]{2,40})["”]"""
+        r"""|((?:[^\W\d]+ ){2,5}?)(?:[A-Z]\w+ )?\W?\d.{0,20}$""",
+        text,
+    )
+    return found and "".join(filter(None, found.groups())).casefold()
+
+
+def _in_order(state: _Pairing) -> list[Group]:
     """With the passages that have no partner. A removed one follows its old neighbour."""
-    fixed = set(_unmoved(groups))
-    owners = [{k: group for group in groups for k in (group.a, group.b)[s]} for s in (0, 1)]
-    places: list[tuple[float, Group]] = [
-        (group.b.start, group._replace(moved=group not in fixed)) for group in groups
+    places: list[tuple[float, Group]] = [(group.b.start, group) for group in state.groups]
+    places += [
+        (j, Group(range(0), range(j, j + 1))) for j in np.flatnonzero(state.free[1]).tolist()
     ]
-    places += [(j, Group(range(0), range(j, j + 1))) for j in range(new) if j not in owners[1]]
-    after = 0
-    for i in range(old):
-        if i not in owners[0]:
+    ends, after = {group.a.start: group.b.stop for group in stsframe.unmoved(state.groups)}, 0
+    for i, free in enumerate(state.free[0].tolist()):
+        after = ends.get(i, after)
+        if free:
             places.append((after - 0.5, Group(range(i, i + 1), range(0))))
-        elif owners[0][i] in fixed:
-            after = owners[0][i].b.stop
     return [group for _, group in sorted(places, key=lambda place: place[0])]
 
 
@@ -231,6 +304,10 @@ def _recut(groups: list[Group], old: Sequence[Passage], new: Sequence[Passage]) 
     while start < len(groups):
         run = groups[start : start + _MOST_JOINED]
         found = _same_words(run, letters, False) or _same_words(run, letters, True)
+        if found and found[0] > 1:
+            sides = zip((old, new), (found[1].a, found[1].b), strict=True)
+            kinds = [{(side[k].cell, side[k].part) for k in span} for side, span in sides]
+            found = found if len(kinds[0]) == len(kinds[1]) == 1 else None
         count, group = found or (1, run[0])
         yield group
         start += count
@@ -253,7 +330,7 @@ def _same_words(
                 letters[side] += label + text if labels and spans[side] else text
                 spans[side] = range((spans[side] or span).start, k + 1)
         if all(spans) and letters[0] == letters[1]:
-            return count, Group(spans[0], spans[1], any(one.moved for one in run[:count]))
+            return count, Group(spans[0], spans[1])
         if not max(letters).startswith(min(letters)) or (count > 3 and not all(spans)):
             return None
     return None
