@@ -39,6 +39,7 @@ such as a missing file, raises `stsframe.UserError`, whose message says what to 
 FOR_USERS = """load train load_index dataset Model Prediction Explanation Match Member Index Hit
 PairFeatures UserError"""
 KINDS = "Tokenizer WordSim Aligner FeatureExtractor Learner FieldKind Retriever Clusterer"
+KINDS += " DocumentReader Pairer Judge"
 OF_USERS = ("stsframe.model", "stsframe.documents", "stsframe.link")
 
 
@@ -108,6 +109,9 @@ def _entry(name: str, item: Any) -> list[str]:
             inspect.getdoc(item) or "",
         ]
     lines = ["", f"### {name}", "", inspect.getdoc(item) or ""]
+    if inspect.ismodule(item):
+        own_names = [key for key, one in vars(item).items() if inspect.getmodule(one) is item]
+        return [*lines, "", _wrapped(f"Functions: {', '.join(f'`{key}`' for key in own_names)}.")]
     own = vars(item)
     fields = [
         key for key in inspect.get_annotations(item) if not isinstance(own.get(key), property)
@@ -134,7 +138,11 @@ def _public() -> tuple[list[str], list[str]]:
         for name in stsframe.__all__
         if name not in (*users, *KINDS.split(), "hookimpl", "State")
     ]
-    users += [name for name in rest if getattr(stsframe, name).__module__.startswith(OF_USERS)]
+    users += [
+        name
+        for name in rest
+        if getattr(getattr(stsframe, name), "__module__", "").startswith(OF_USERS)
+    ]
     return users, [name for name in rest if name not in users]
 
 

@@ -34,8 +34,11 @@ class Comparing(Protocol):
     ) -> NDArray[np.float64]:
         """Scores from 0 to 1. A costly model gives those that are near the `least` that counts."""
 
-    def same(self, a: Sequence[str], b: Sequence[str], strict: bool = False) -> NDArray[np.float64]:
-        """The chance that each pair says the same. Only if `strict` is a costly model asked."""
+    def same(self, a: Sequence[str], b: Sequence[str]) -> NDArray[np.float64]:
+        """The chance that each pair says the same."""
+
+    def follows(self, a: Sequence[str], b: Sequence[str]) -> NDArray[np.float64]:
+        """The chance that each text follows from its partner, or 1 without an inference model."""
 
     def findings(self, a: Sequence[str], b: Sequence[str]) -> list[Finding]:
         """The conflicts of the pairs."""

@@ -30,14 +30,13 @@ class Comparison:
     def alike(self, a: Sequence[str], b: Sequence[str], least: Scores) -> Scores:
         return self._models.alike(a, b, least)
 
-    def same(self, a: Sequence[str], b: Sequence[str], strict: bool = False) -> Scores:
-        if not a:
-            return np.empty(0)
-        chances = np.nan_to_num((self._scorer if strict else self._models.words).same(a, b))
-        if strict and self._models.reader:  # each must follow from the other
-            follows = self._models.entailment([*a, *b], [*b, *a]).reshape(2, -1)
-            chances = np.minimum(chances, follows.min(axis=0))
-        return chances
+    def same(self, a: Sequence[str], b: Sequence[str]) -> Scores:
+        return np.nan_to_num(self._models.words.same(a, b)) if a else np.empty(0)
+
+    def follows(self, a: Sequence[str], b: Sequence[str]) -> Scores:
+        if not self._models.reader:
+            return np.ones(len(a))
+        return self._models.entailment([*a, *b], [*b, *a]).reshape(2, -1).min(axis=0)
 
     def findings(self, a: Sequence[str], b: Sequence[str]) -> list[Finding]:
         return [

@@ -51,23 +51,18 @@ class Steps(NamedTuple):
     judge: Judge
 
 
-@functools.lru_cache(maxsize=8)
-def _steps(overrides: Sequence[str], readers: tuple[str, ...]) -> Steps:
-    chosen = compose_job("diff", overrides)
-    for name in chosen["readers"].keys() - set(readers):
-        raise unknown("document reader", name, readers)
-    own = [{"name": name, **chosen["readers"].get(name, {})} for name in readers]
+def steps(overrides: Sequence[str] = ()) -> Steps:
+    chosen, names = compose_job("diff", overrides), registry().names("document_reader")
+    for name in chosen["readers"].keys() - set(names):
+        raise unknown("document reader", name, names)
+    readers = [{"name": name, **chosen["readers"].get(name, {})} for name in names]
+    if chosen["reader"]:
+        readers = [chosen["reader"]]
     return Steps(
-        [specs.build("document_reader", one) for one in [chosen["reader"]] if one]
-        or [specs.build("document_reader", one) for one in own],
+        [specs.build("document_reader", one) for one in readers],
         specs.build("pairer", chosen["pairer"]),
         specs.build("judge", chosen["judge"]),
     )
-
-
-def steps(overrides: Sequence[str] = ()) -> Steps:
-    given = overrides if isinstance(overrides, str) else tuple(overrides)
-    return _steps(given, tuple(registry().names("document_reader")))
 
 
 def diff(scorer: Scorer, a: object, b: object, overrides: Sequence[str] = ()) -> Diff:

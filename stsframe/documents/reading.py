@@ -40,6 +40,12 @@ def opened(
         raise UserError(f"{name}: there is no such file") from None
     if len(content) > MAX_BYTES:
         raise UserError(f"{name}: {_too_long(f'{MAX_BYTES // 10**6} MB')}")
+    return held(name, content, encoding, errors)
+
+
+def held(
+    name: str, content: bytes, encoding: str | None = None, errors: str | None = None
+) -> Source:
     decode, kept = decoding.decoder(name, encoding, errors), list[str]()
 
     def text() -> str:

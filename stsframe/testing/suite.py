@@ -7,7 +7,15 @@ from typing import Any
 
 from stsframe.components.registry import COMPONENTS
 from stsframe.runtime.errors import describe
-from stsframe.testing import aligners, extractors, learners, linking, tokenizers, word_sims
+from stsframe.testing import (
+    aligners,
+    documents,
+    extractors,
+    learners,
+    linking,
+    tokenizers,
+    word_sims,
+)
 from stsframe.testing.subject import Subject
 
 _CHECKS = {
@@ -19,6 +27,9 @@ _CHECKS = {
     "field_kind": linking.OF_FIELD_KINDS,
     "retriever": linking.OF_RETRIEVERS,
     "clusterer": linking.OF_CLUSTERERS,
+    "document_reader": documents.OF_READERS,
+    "pairer": documents.OF_PAIRERS,
+    "judge": documents.OF_JUDGES,
 }
 
 

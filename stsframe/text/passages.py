@@ -172,6 +172,7 @@ def paragraphs(run: list[Line]) -> Iterator[list[Line]]:
         elif word[0].islower():
             wrapped = prose or before.width > 40
         else:
+            full = full and not (line.text.endswith(":") and LABEL.match(run[first].text))
             wrapped = full or bool(_OPEN.search(before.text[-9:]) or LABEL.fullmatch(before.text))
         if not wrapped:
             yield run[first:k]

@@ -23,6 +23,11 @@ def test_the_generated_component_conforms_and_runs_as_its_readme_says(
         monkeypatch.chdir(folder)
         assert [row["group"] for row in run(*example.split()).rows] == ["1", "1", "2"]
         return
+    if example.startswith("diff"):
+        monkeypatch.chdir(folder)
+        shown = run(*example.split()).out
+        assert "{+950+}" in shown and ("line 2 -> 2  Rent" in shown) == (kind == "document_reader")
+        return
     assert '"my_own"' in (experiment(*example.split()) / "model" / "model.json").read_text()
 
 

@@ -33,7 +33,7 @@ def test_word_with_tracked_changes_and_a_table(run, tmp_path):
     body = f"<w:p>{runs('The f', 'ee is ')}{tracked}{runs(' euros.')}</w:p><w:tbl>{rows}</w:tbl>"
     word_file(tmp_path / "b.docx", body)
     shown = run("diff", "a.md", "b.docx").out
-    assert shown.startswith("1 changed (1 with a conflict), 0 added, 0 removed, 0 reworded, 2 same")
+    assert shown.startswith("1 changed (1 with a conflict), 0 added, 0 removed, 0 reworded, 4 same")
     assert "The fee is {+7+} euros." in shown
 
 
@@ -44,7 +44,7 @@ def test_word_with_tracked_changes_and_a_table(run, tmp_path):
         (b" \n\n", "empty"),
         (b"---\n***\n", "no words"),
         (bytes(range(256)) * 9, "binary"),
-        (b"%PDF-1.7\n", "pdftotext"),
+        (b"%PDF-1.7\n", "damaged PDF"),
         (b"{\\rtf1 Hello}", "Rich Text"),
         (b"PK\x03\x04cut short", "damaged"),
     ],

@@ -28,7 +28,7 @@ _STAKES = re.compile(
 _ORDER = re.compile(r"(?i)\b(?:order|preced|priorit|prevail|rank|sequence|steps)")
 
 # A logistic regression for a change of content, by `benchmarks/diff.py --fit`.
-WEIGHTS = (-2.0, 1.0, 0.3, 0.3, -0.3)
+WEIGHTS = (-0.83, 0.3, 0.34, 1.14, -0.33)
 
 
 def features(gained: int, lost: int, valued: bool, same: float) -> list[float]:

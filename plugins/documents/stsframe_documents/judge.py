@@ -17,12 +17,12 @@ class Wording:
     """Calls a change a rewording only if rules account for every word, and the model agrees.
 
     The rules know listed equivalents, spellings, exactly equal values, and a few turns of English
-    syntax. The model's chance that the passages are the same must be `min_same` or more. With
-    `renames`, a term that was replaced throughout counts as a change only where it first occurs.
+    syntax. Where more than equivalents and values differ, the model's `same` must also be
+    `min_same` or more. With `renames`, a term that was replaced throughout is one change.
     """
 
     tokenizer: stsframe.Tokenizer = stsframe.slot("words")
-    min_same: float = 0.5
+    min_same: float = 0.3
     renames: bool = True
 
     needs = ("lemma", "pos", "stop")
@@ -59,8 +59,8 @@ class Wording:
         a, b = ([one.texts[side] for one in changes] for side in (0, 1))
         accounted, features = self.measured(changes, model)
         rows = [k for k, known in enumerate(accounted) if known]
-        chances = model.same([a[k] for k in rows], [b[k] for k in rows], strict=True)
-        harmless = {k for k, p in zip(rows, chances, strict=True) if p >= self.min_same}
+        chances = model.follows([a[k] for k in rows], [b[k] for k in rows])
+        harmless = {k for k, p in zip(rows, chances, strict=True) if p >= 0.5}
         verdicts = []
         for k, found in enumerate(conflicts(a, b, model)):
             if k in harmless:
@@ -74,7 +74,7 @@ class Wording:
     def measured(
         self, changes: Sequence[stsframe.Change], model: stsframe.Comparing
     ) -> tuple[list[bool], list[list[float]]]:
-        """For each edit, whether the rules account for it, and the features of its importance."""
+        """For each edit, whether it seems a rewording, and the features of its importance."""
         english = model.language == "english"
         edits = [_edit(one, english) for one in changes]
         lexicon = self._entries({w for edit in edits for s in (0, 1) for w in edit.differing(s)})
@@ -82,7 +82,8 @@ class Wording:
         accounted, features = [], []
         for change, edit, chance in zip(changes, edits, chances, strict=True):
             code = any(one.role == "code" for one in (*change.old, *change.new))
-            accounted.append(not code and edit.is_harmless(lexicon, english))
+            doubted = code or (edit.stretches and chance < self.min_same)
+            accounted.append(not doubted and edit.is_harmless(lexicon, english))
             lost, gained = (
                 Counter(lexicon[w].lemma for w in edit.differing(side) if not lexicon[w].stop)
                 for side in (0, 1)

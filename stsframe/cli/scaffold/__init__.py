@@ -23,6 +23,9 @@ _EXAMPLES = {
     "field_kind": "dedupe example.csv --fields title,shelf:{name}",
     "retriever": "dedupe example.csv --columns title --set retriever={name}",
     "clusterer": "dedupe example.csv --columns title --set clusterer={name}",
+    "document_reader": "diff old.outline new.outline",
+    "pairer": "diff old.outline new.outline --set pairer={name}",
+    "judge": "diff old.outline new.outline --set judge={name} --set judge.least=0.99",
 }
 
 
@@ -76,8 +79,8 @@ def _new_plugin(options: argparse.Namespace) -> None:
         f"stsframe_{name}/__init__.py": f"{kind}.py",
         f"tests/test_{name}.py": "test.py",
     }
-    if "example.csv" in values["example"]:
-        files["example.csv"] = "example.csv"
+    samples = [word for word in values["example"].split() if word.endswith((".csv", ".outline"))]
+    files |= {sample: sample for sample in samples}
     with new_folder(target) as draft:
         for file, source in files.items():
             (draft / file).parent.mkdir(exist_ok=True)
@@ -86,7 +89,7 @@ def _new_plugin(options: argparse.Namespace) -> None:
         (draft / f"stsframe_{name}" / "py.typed").touch()
     print(f"Wrote {target}. Next:\n")
     print(f"  python -m pip install -e '{target.resolve()}[test]'\n  python -m pytest {target}")
-    example = values["example"].replace("example.csv", str(target / "example.csv"))
+    example = " ".join(str(target / w) if w in samples else w for w in values["example"].split())
     print(f"  python -m stsframe {example}")
 
 
