@@ -1,33 +1,39 @@
-"""How many seeded edits `diff` finds in the policies, and how its time grows.
+"""`diff` on GitHub's policies: seeded edits, formats, conflicts and time.
 
     python benchmarks/diff.py [--split dev] [--seeds N] [--model NAME_OR_DIR] [--errors]
-    python benchmarks/diff.py --public
+    python benchmarks/diff.py --formats      # needs pandoc and LibreOffice
+    python benchmarks/diff.py --conflicts    # with the model-written labels of diff_conflicts.tsv
+    python benchmarks/diff.py --importance   # fits its weights, and compares with counting words
     python benchmarks/diff.py --speed [KIND ...]
 
-The rules were developed on the policies of 2017 and 2020, with every other rewording below. The
-reported figures are from 2023 and 2026, with the rest. The rewordings are model-written, as is
-the list of equivalents that `diff` uses, and the two overlap. `--public` has pairs from elsewhere.
+The rules were developed on the policies of 2017 and 2020. `task=revisions` has the public pairs.
 """
 
 import argparse
 import difflib
-import json
+import itertools
 import os
 import random
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 import textwrap
 import time
-import zipfile
 from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
+from rapidfuzz.distance import Indel
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
 from tabulate import tabulate
 
-from stsframe.documents.diff import diff
+import stsframe
+from stsframe import Change, Passage
+from stsframe.documents.comparing import Comparison
+from stsframe.documents.diff import diff, steps
 from stsframe.scoring.scorer import load_scorer
 
 DATA = Path(os.environ.get("STSFRAME_DATA", "data"))
@@ -42,19 +48,6 @@ CHANGES = {
     "employees>employers, law>policy, terminate>suspend, remove>hide, collect>share, "
     "information>records, reasonable>best, share>sell, consent>notice, provide>request",
 }
-REWORDINGS = """must>shall, purchase>buy, provide>supply, allow>permit, require>need, help>assist,
-    promptly>quickly, notify>inform, terminate>end, modify>alter, obtain>get, retain>keep,
-    delete>erase, display>show, additional>extra, choose>select, prior to>before, if>in the event
-    that, in order to>to, do not>don't, will not>won't, cannot>can't, for example>for instance,
-    including>inclusive of, regarding>about, such as>like, because>since, before>prior to, you
-    must>you are required to, you may>you are permitted to, ensure>make sure, prohibited>forbidden,
-    receive>get, disclose>reveal, occur>happen, permission>authorization, necessary>needed,
-    begin>start, entire>whole, certain>particular, immediately>at once, accurate>correct,
-    protect>safeguard, violate>breach, submit>send in, only>solely, each>every, about>regarding,
-    laws>statutes, attempt>try, collect>gather, use the>utilize the, unlawful>illegal,
-    agree that>agree, provides>supplies, allows>permits, requires>needs, changes>alterations,
-    responsible for>accountable for, send>transmit, create a>make a, upon>on, within 30>within
-    thirty, at any time>whenever, however>but, we will>we'll, you are>you're"""
 KINDS = ["prose", "unrelated", "one clause, a tenth edited", "one clause, all edited"]
 WORD = r"(?<= )[a-z]{6,}(?= )"
 
@@ -64,7 +57,7 @@ def swaps(listed: str) -> list[tuple[str, str]]:
     return [(rf"(?<= ){old}(?= )", new) for old, new in pairs]
 
 
-def edited(text: str, chance: random.Random, dev: bool) -> tuple[str, list[tuple[str, int, int]]]:
+def edited(text: str, chance: random.Random) -> tuple[str, list[tuple[str, int, int]]]:
     """The text with one edit in each of some paragraphs, and each edit's kind and old place."""
     rules = {kind: swaps(listed) for kind, listed in CHANGES.items()} | {
         "number": [(r"(?<= )\d+(?= )", "77")],
@@ -75,14 +68,11 @@ def edited(text: str, chance: random.Random, dev: bool) -> tuple[str, list[tuple
             (r"(?<=[a-z]{3}\.) [A-Z][a-z][^.\[\]*_()\"“]{30,}[a-z]{3}\.(?= )", "")
         ],
         "sentence added": [(r"(?<=[a-z]{4}\.)(?= [A-Z])", " Disputes go to a panel in Lisbon.")],
-        "rewording": swaps(REWORDINGS)[dev::2],
-        "split": [(r"(?<=[a-z]{4})(?:, and|;) (you|we)(?= )", lambda m: f". {m[1].title()}")],
-        "join": [(r"(?<=[a-z]{4})\. (You|We)(?= )", lambda m: f", and {m[1].lower()}")],
     }
     lines, edits, moved, start = text.split("\n"), [], [], 0
     for number, line in enumerate(list(lines)):
         if len(line) > 80 and line[0] not in "#|<" and chance.random() < 0.4:
-            for kind in chance.sample([*rules, "move", "rewording", "rewording"], 6):
+            for kind in chance.sample([*rules, "move"], 6):
                 if kind == "move" and line[0].isalpha() and text.count(line[:60]) == 1:
                     moved.append((number, line))
                     lines[number] = ""
@@ -93,7 +83,6 @@ def edited(text: str, chance: random.Random, dev: bool) -> tuple[str, list[tuple
                 ]
                 if found:
                     match, new = chance.choice(found)
-                    new = new if isinstance(new, str) else new(match)
                     lines[number] = line[: match.start()] + new + line[match.end() :]
                     edits.append((kind, start + match.start(), start + match.end()))
                     break
@@ -122,7 +111,7 @@ def quality(options: argparse.Namespace) -> bool:
     results = defaultdict(list)
     for path, seed in ((path, seed) for path in paths for seed in range(options.seeds)):
         chance, old = random.Random(f"{path.name}{seed}{path.parent.name}"), path.read_text("utf-8")
-        new, edits = edited(old, chance, dev)
+        new, edits = edited(old, chance)
         passages = diff(scorer, old, reformatted(new, chance) if seed % 2 else new)["passages"]
         touched = set()
         for kind, start, end in edits:
@@ -140,12 +129,11 @@ def quality(options: argparse.Namespace) -> bool:
             found = [passages[k] for k in own]
             statuses = {one["status"] for one in found}
             if kind == "move":
-                right = statuses == {"same"} and all(one["moved"] for one in found)
+                right = all(one["moved"] and one["score"] == 1 for one in found)
             elif kind.startswith("sentence"):
                 right = statuses == {"added" if "added" in kind else "removed"}
             else:  # and with its own new version, not with another passage
-                wanted = "reworded" if kind in ("rewording", "split", "join") else "changed"
-                right = statuses == {wanted} and all(
+                right = statuses == {"changed"} and all(
                     difflib.SequenceMatcher(None, one["a"].split(), one["b"].split()).ratio() >= 0.5
                     for one in found
                 )
@@ -158,34 +146,85 @@ def quality(options: argparse.Namespace) -> bool:
                 if options.errors and not results["untouched"][-1]:
                     print("untouched", one)
     untouched = results.pop("untouched")
-    harmless = ("rewording", "split", "join")
-    found = [right for kind in results if kind not in harmless for right in results[kind]]
+    found = [right for own in results.values() for right in own]
     rows = [*sorted(results.items()), ("all edits and moves", found), ("untouched", untouched)]
     table = [[kind, len(rights), np.mean(rights)] for kind, rights in rows]
     print(tabulate(table, ["Kind", "Cases", "Right"], "github", floatfmt=".2%"))
     return bool(np.mean(found) >= 0.98 and np.mean(untouched) >= 0.99)
 
 
-def public(options: argparse.Namespace) -> None:
-    """Pairs that people labelled, each as the one difference between two documents."""
-    with zipfile.ZipFile(DATA / "breaking-nli/breaking_nli_dataset.zip") as archive:
-        swapped = list(map(json.loads, archive.read("data/dataset.jsonl").splitlines()))
-    lines = (DATA / "stsbenchmark/sts-test.csv").read_text("utf-8").splitlines()
-    rated = [line.split("\t")[4:7] for line in lines]
-    sets = defaultdict(list)
-    for row in swapped:
-        if row["gold_label"] == "contradiction":
-            sets["Breaking NLI, contradictions"].append((row["sentence1"], row["sentence2"]))
-        elif (row["gold_label"], row["category"]) == ("entailment", "synonyms"):
-            sets["Breaking NLI, synonyms"].append((row["sentence1"], row["sentence2"]))
-    sets["STS Benchmark, rated 5"] = [(a, b) for gold, a, b in rated if float(gold) == 5]
-    sets["STS Benchmark, rated under 4"] = [(a, b) for gold, a, b in rated if float(gold) < 4]
-    scorer, table = load_scorer(options.model), []
-    for name, pairs in sorted(sets.items()):
-        chosen = random.Random(0).sample(pairs, min(len(pairs), 500))
-        found = ({one["status"] for one in diff(scorer, *pair)["passages"]} for pair in chosen)
-        table.append([name, len(chosen), np.mean([one <= {"same", "reworded"} for one in found])])
-    print(tabulate(table, ["Pairs", "Cases", "Called reworded"], "github", floatfmt=".1%"))
+def policy_pairs(split: str) -> list[tuple[Path, Path]]:
+    """Each policy with its next version. The later one's year decides the split."""
+    named = defaultdict(list)
+    for path in sorted(DATA.glob("policy-versions/*/*.md")):
+        named[path.name.replace("general-", "")].append(path)
+    pairs = [pair for paths in named.values() for pair in itertools.pairwise(paths)]
+    return [pair for pair in pairs if (pair[1].parent.name < "2023") == (split == "dev")]
+
+
+def formats(options: argparse.Namespace) -> bool:
+    scorer, table, suffixes = load_scorer(options.model), [], ("md", "html", "docx", "pdf")
+    pairs = policy_pairs(options.split)
+    with tempfile.TemporaryDirectory() as scratch:
+        names = {path: f"{path.parent.name}-{path.stem}" for pair in pairs for path in pair}
+        for path, name in names.items():
+            shutil.copyfile(path, Path(scratch, f"{name}.md"))
+            for suffix in suffixes[1:3]:
+                command = ["pandoc", "-sf", "gfm+yaml_metadata_block", path, "-o"]
+                subprocess.run([*command, Path(scratch, f"{name}.{suffix}")], check=True)
+        command = ["soffice", f"-env:UserInstallation={Path(scratch).as_uri()}", "--convert-to"]
+        files = [f"{name}.docx" for name in names.values()]
+        subprocess.run([*command, "pdf", *files], cwd=scratch, check=True, capture_output=True)
+        for pair in pairs:
+            found = (
+                diff(scorer, *(Path(scratch, f"{names[p]}.{s}") for p in pair)) for s in suffixes
+            )
+            counts = [sum(one["status"] != "same" for one in own["passages"]) for own in found]
+            table.append([names[pair[1]], *counts, max(abs(n / counts[2] - 1) for n in counts)])
+    print(tabulate(table, ["Changes up to", *suffixes, "Most off docx"], "github", floatfmt=".0%"))
+    return all(row[-1] <= 0.1 for row in table)
+
+
+def conflicts(options: argparse.Namespace) -> bool:
+    """A conflict is real if the passages are counterparts, and differ in what it names."""
+    lines = Path(__file__).with_name("diff_conflicts.tsv").read_text("utf-8").splitlines()
+    labels = {tuple(rest): label == "real" for label, *rest in (x.split("\t") for x in lines)}
+    scorer, found = load_scorer(options.model), []
+    for old, new in policy_pairs(options.split):
+        for one in diff(scorer, old, new)["passages"]:
+            for conflict in one["conflicts"]:
+                key = f"{new.parent.name}/{new.stem}", conflict["message"]
+                found.append(labels.get(key, False))
+                if key not in labels:
+                    print("unlabelled", *key, one["a"], one["b"], sep="\t")
+    print(f"{sum(found)} of {len(found)} conflicts are real")
+    return sum(found) >= 0.7 * len(found)
+
+
+def importance(options: argparse.Namespace) -> bool:
+    """The area under the ROC curve for changes of content, on the sets of one split."""
+    scorer, table, rows, gold = load_scorer(options.model), [], [], []
+    for name, about in stsframe.datasets("revisions/").items():
+        if about["part"] != options.split:
+            continue
+        pairs = stsframe.dataset(name).sample(500)
+        texts = list(zip(pairs.texts_a, pairs.texts_b, strict=True))
+        ours = [max(one["importance"] for one in diff(scorer, *p)["passages"]) for p in texts]
+        counts = [Indel.distance(a.split(), b.split()) for a, b in texts]
+        table.append([name, len(texts), *(roc_auc_score(pairs.scores, x) for x in (ours, counts))])
+        if name.endswith(("iterater_wiki", "swipe")):  # real revisions, not made-up ones
+            pairs = stsframe.dataset(name).sample(1500)
+            sides = zip(pairs.texts_a, pairs.texts_b, strict=True)
+            changes = [Change([Passage(a)], [Passage(b)]) for a, b in sides]
+            rows += steps().judge.measured(changes, Comparison(scorer, "english", []))[1]
+            gold += pairs.scores
+    print(
+        tabulate(table, ["Set", "Pairs", "Importance", "Changed words"], "github", floatfmt=".3f")
+    )
+    if rows:
+        fitted = LogisticRegression(class_weight="balanced").fit(np.array(rows)[:, 1:], gold)
+        print("WEIGHTS =", tuple(np.append(fitted.intercept_, fitted.coef_).round(2).tolist()))
+    return all(row[2] > row[3] for row in table)
 
 
 def versions(kind: str, words: int) -> tuple[str, str]:
@@ -240,13 +279,15 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=6)
     parser.add_argument("--model", default="default")
     parser.add_argument("--errors", action="store_true", help="list the cases that go wrong")
-    parser.add_argument("--public", action="store_true")
+    for job in (formats, conflicts, importance):
+        parser.add_argument(f"--{job.__name__}", dest="job", action="store_const", const=job)
     parser.add_argument("--speed", nargs="*", choices=KINDS, help="by default, every kind")
     options = parser.parse_args()
-    if options.public:
-        public(options)
-        return
-    passed = quality(options) if options.speed is None else speed(options.speed or KINDS)
+    passed = (
+        (options.job or quality)(options)
+        if options.speed is None
+        else speed(options.speed or KINDS)
+    )
     sys.exit(0 if passed else 1)
 
 

@@ -20,7 +20,7 @@ def changes(groups: Sequence[Group], versions: Versions) -> Iterator[Change | No
     places = _Places(groups, versions)
     for group in groups:
         old, new = (
-            side[span.start : span.stop] for side, span in zip(versions, group, strict=False)
+            side[span.start : span.stop] for side, span in zip(versions, group[:2], strict=True)
         )
         if not (old and new):
             yield Change(old, new)

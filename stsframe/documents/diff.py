@@ -116,7 +116,9 @@ def _entry(
     verdict: Verdict | None,
     score: float,
 ) -> dict[str, Any]:
-    sides = [v.passages[span.start : span.stop] for v, span in zip(versions, group, strict=False)]
+    sides = [
+        v.passages[span.start : span.stop] for v, span in zip(versions, group[:2], strict=True)
+    ]
     spans = [[side[0].span[0], side[-1].span[1]] if side else None for side in sides]
     a, b = (at and unwrapped(v.text[at[0] : at[1]]) for v, at in zip(versions, spans, strict=True))
     status, verdict = _status(change, verdict), verdict or Verdict(True, 0.0)

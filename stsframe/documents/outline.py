@@ -53,7 +53,7 @@ def outline(
         whole = one.heading or block.role == "code"
         cuts = [] if whole else list(plain.sentences(block.text[one.body : one.end], code))[1:]
         edges = [one.start, *(one.body + start for start, _ in cuts), one.end + 1]
-        found = []
+        found: list[Passage] = []
         for start, end in itertools.pairwise(edges):
             raw = block.text[max(start, one.body) : min(end, one.end)]
             text, broken = (raw.strip("\n"), ()) if block.role == "code" else joiner.joined(raw)

@@ -141,7 +141,7 @@ def rows_of(
 ) -> list[Row]:
     rows = []
     for number, (group, entry) in enumerate(zip(groups, entries, strict=True)):
-        sides = [v.passages[s.start : s.stop] for v, s in zip(versions, group, strict=False)]
+        sides = [v.passages[s.start : s.stop] for v, s in zip(versions, group[:2], strict=True)]
         old, new = map(_joined, sides)
         runs = [(old, False)] * bool(old), [(new, False)] * bool(new)
         starts = [side[0] for side in sides if side]

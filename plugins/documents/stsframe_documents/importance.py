@@ -27,7 +27,7 @@ _STAKES = re.compile(
 )
 _ORDER = re.compile(r"(?i)\b(?:order|preced|priorit|prevail|rank|sequence|steps)")
 
-# A logistic regression for a change of content, by `benchmarks/diff.py --fit`.
+# A logistic regression for a change of content, by `benchmarks/diff.py --importance --split dev`.
 WEIGHTS = (-0.83, 0.3, 0.34, 1.14, -0.33)
 
 

@@ -48,7 +48,7 @@ class Wording:
         places = [[changes[k].places[s].rpartition(" › ")[2] for k in shifted] for s in (0, 1)]
         opposed = {
             shifted[k]
-            for k, own in enumerate(conflicts(*places, model))
+            for k, own in enumerate(conflicts(places[0], places[1], model))
             if any(kind != "name" for kind, _ in own)
         }
         return [_whole(one, verdicts.get(k), k in opposed) for k, one in enumerate(changes)]

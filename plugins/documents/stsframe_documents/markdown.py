@@ -116,7 +116,7 @@ def _annotate_inline(children: list[Any], lines: list[str]) -> None:
         elif token.tag in ("em", "strong"):  # `2*3*4` is no emphasis
             if token.nesting > 0:
                 touching = before and after and before.content[-1:] + after.content[:1]
-                literal.append(bool(touching) and bool(re.fullmatch("[a-zA-Z0-9]{2}", touching)))
+                literal.append(bool(re.fullmatch("[a-zA-Z0-9]{2}", touching or "")))
             if literal[-1] if token.nesting > 0 else literal.pop():
                 token.type, token.content = "text", token.markup
 

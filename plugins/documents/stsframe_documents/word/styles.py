@@ -69,8 +69,8 @@ class Styles:
 
     def _count(self, chosen: str, level: int) -> tuple[str, Any]:
         instance = self._lists.get(chosen)
-        kind = self._kinds.get(value(instance, "abstractNumId")) if instance is not None else None
-        if kind is None:
+        kind = self._kinds.get(value(instance, "abstractNumId"))
+        if instance is None or kind is None:
             return "•", None
         forms = {number(attribute(one, "ilvl")): one for one in kind.iterchildren("{*}lvl")}
         counts = self._counts[kind]
