@@ -238,7 +238,9 @@ class _Tree:
     def _name(self, passage: Passage) -> str:
         label = passage.label if labels.counter(passage.label)[1] else ""
         name = f"{label} {passage.text}".strip()
-        return name if len(name) <= _LONGEST_NAME else f"{name[:45]} … {name[-45:]}"
+        if len(name) <= _LONGEST_NAME:
+            return name
+        return f"{name[:48].rsplit(' ', 1)[0]} … {name[-48:].split(' ', 1)[-1]}"
 
     def _item(self, scope: _Scope, one: _Paragraph, last: int) -> int:
         items = scope.items

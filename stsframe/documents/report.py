@@ -1,6 +1,7 @@
 """A diff's wording, for a terminal, a table and a page."""
 
 import base64
+import functools
 import hashlib
 import itertools
 import re
@@ -169,7 +170,8 @@ def _joined(side: Sequence[Passage]) -> str:
 
 def _marked(old: str, new: str) -> tuple[Runs, Runs]:
     tokens = list(TOKEN.finditer(old)), list(TOKEN.finditer(new))
-    forms = ([_QUOTES.get(t[0]) or t[0].replace("’", "'") for t in side] for side in tokens)
+    fold = str.upper if old.isupper() != new.isupper() else str
+    forms = ([_QUOTES.get(t[0]) or fold(t[0]).replace("’", "'") for t in side] for side in tokens)
     blocks = Indel.opcodes(*forms).as_matching_blocks()
     # A lone `the` or comma between two edits is chance, and would only break them up.
     kept = [
@@ -291,12 +293,14 @@ def page(versions: Sequence[Version], rows: list[Row]) -> str:
     )
     matter = [row for row in rows if row.first.part == "front matter"]
     body = [row for row in rows if row.first.part != "front matter"]
+    roots = {row.first.section[0] for row in body if row.first.headings and not row.first.part}
+    title = functools.partial(_title, root=f"{min(roots)} › " if len(roots) == 1 else "")
     # Each stretch is of unchanged passages, or of the changes in one section.
-    stretches = itertools.groupby(body, lambda row: _title(row) if row.differs else None)
+    stretches = itertools.groupby(body, lambda row: title(row) if row.differs else None)
     contents: dict[str, list[Row]] = {}
     for row in body:
         if row.differs:
-            contents.setdefault(_title(row), []).append(row)
+            contents.setdefault(title(row), []).append(row)
     return template.render(
         names=[version.name for version in versions],
         counts=_counts(rows),
@@ -309,7 +313,7 @@ def page(versions: Sequence[Version], rows: list[Row]) -> str:
     )
 
 
-def _title(row: Row) -> str:
-    """The headings that a row stands under, or is."""
+def _title(row: Row, root: str) -> str:
+    """The headings that a row stands under, or is, less the document's own title."""
     own = [f"{row.first.label} {row.first.text}".strip()[:100]] * (row.first.role == "heading")
-    return " › ".join([*row.first.section[: row.first.headings], *own])
+    return " › ".join([*row.first.section[: row.first.headings], *own]).removeprefix(root)

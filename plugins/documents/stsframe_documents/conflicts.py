@@ -35,7 +35,7 @@ class _Edit(NamedTuple):
 def conflicts(
     a: Sequence[str], b: Sequence[str], model: stsframe.Comparing
 ) -> list[list[Conflict]]:
-    edits, twins = list[_Edit](), set()
+    edits, twins = list[_Edit](), dict[int, bool]()
     for pair, texts in enumerate(zip(a, b, strict=True)):
         tokens = [list(stsframe.overlap.TOKEN.finditer(text)) for text in texts]
         found = _stretches(*([token[0].casefold() for token in side] for side in tokens))
@@ -44,7 +44,14 @@ def conflicts(
         sizes = [len(span) for stretch in found for span in stretch]
         few = len(found) <= 1 or (len(found) == 2 and sum(sizes) <= 6)
         if few and max(sizes, default=0) <= _LONGEST and len(kept) == len(own):
-            twins.add(pair)
+            words = [
+                side[k][0]
+                for s in found
+                for side, span in zip(tokens, s, strict=True)
+                for k in span
+            ]
+            # Whether a name took a name's place, and not a phrase that holds one.
+            twins[pair] = sizes[::2] == sizes[1::2] or not any(map(str.islower, words))
     whole = _grouped(model.findings(a, b))
     alone = _grouped(model.findings([e.text(e.old) for e in edits], [e.text(e.new) for e in edits]))
     result: list[list[Conflict]] = [[] for _ in a]
@@ -53,8 +60,8 @@ def conflicts(
         kinds = {kind for kind, _ in whole[edit.pair] if kind not in _LOOSE and edit.size <= 3}
         own_found = alone[number] or _other_value(edit)
         result[edit.pair] += [one for one in own_found if one[0] in (*_VALUES, *kinds)]
-    for pair in twins:
-        named = {kind for kind, _ in result[pair]}
+    for pair, word_for_word in twins.items():
+        named = {kind for kind, _ in result[pair]} | (set() if word_for_word else {"name"})
         result[pair] += [one for one in whole[pair] if one[0] not in named]
     return [list(dict.fromkeys(own)) for own in result]
 

@@ -53,6 +53,9 @@ def of_unpaired(passages: Sequence[stsframe.Passage]) -> float:
 def of_shift(change: stsframe.Change, opposed: bool) -> float:
     """`opposed` says that the two places are in conflict, as `Covered` and `Not covered` are."""
     tier = _SHIFTS.get(change.shift, 0.0)
+    # A whole sentence, or one that was rewritten for its new place, leans little on that place.
+    if change.shift == "lead-in" and (change.edited or not change.new[0].label):
+        tier = _SHIFTS["heading"]
     if opposed or (change.moved and change.shift in ("", "rank") and is_ranked(change)):
         tier = _OPPOSED_PLACE
     return tier + bool(tier) * _at_stake(change.texts[1]) / 2

@@ -40,7 +40,7 @@ def spelt_out(text: str) -> str:
             text,
         )
     # An apostrophe within a word is kept apart from quotes, which say nothing.
-    return re.sub(r"(?<=[a-zA-Z])'(?=[a-z])|(?<=[a-z]s)'(?= )", "`", text)
+    return re.sub(r"(?i)(?<=[a-z])'(?=[a-z])|(?<=[a-z]s)'(?= )", "`", text)
 
 
 def has_value(words: str) -> bool:
