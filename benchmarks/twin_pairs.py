@@ -13,9 +13,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import conflicts
+import numpy as np
 import shipped_models
 import typed_text
 from rapidfuzz import distance, fuzz, process
+from sklearn.preprocessing import normalize
 
 import stsframe
 
@@ -166,9 +168,7 @@ def templates(rng: random.Random) -> Iterator[Pair]:
 
 def edited(rng: random.Random, count: int = 900) -> Iterator[Pair]:
     """A word against its typo, a real word that is spelt much like it, and a made-up word."""
-    text = " ".join(
-        stsframe.data_file(f"enwiki-sample/wiki_{n:02}").read_text("utf-8") for n in (5, 25, 45, 65)
-    )
+    text = _wikipedia()
     uses = Counter(re.findall(r"(?<=[a-z,] )[A-Za-z][a-z]{3,}\b", text))
     words = [word for word, n in uses.items() if n > 2 and n > uses[word.swapcase().lower()] / 2]
     sentences = re.findall(r"(?<=\. )[A-Z][A-Za-z ,]{25,130}\.", text)
@@ -196,6 +196,40 @@ def edited(rng: random.Random, count: int = 900) -> Iterator[Pair]:
         for a, b, same in cases:
             if a != b and not (same and uses[b]):
                 yield Pair(before + a + after, before + b + after, same, "own/spelling", word)
+
+
+def neighbours(rng: random.Random, count: int = 700) -> Iterator[Pair]:
+    """A rare word against the nearest by its vector, unless the aligner knows them as related."""
+    text = _wikipedia()
+    uses = Counter(re.findall(r"(?<=[a-z,] )[a-z]{5,}\b", text))
+    words = sorted(
+        word for word, n in uses.items() if 1 < n < 12 and not re.search("(ed|ing|ly|s)$", word)
+    )
+    aligner = stsframe.load()._scorer.pipeline.aligner
+    vectors = normalize(aligner.word_sim.word_vectors(words))
+    rows = rng.sample(range(len(words)), 2 * count)
+    nearest = np.argsort(-vectors[rows] @ vectors.T, axis=1)[:, 1]
+    pairs = stsframe.Pairs([words[k] for k in rows], [words[k] for k in nearest])
+    tags = pairs.tokens(aligner.tokenizer).strings("pos")
+    for k, ((word, other), links) in enumerate(zip(pairs, pairs.links(aligner), strict=True)):
+        things = {tags.values[tags.ids[side[k]]] for side in (pairs.a, pairs.b)} <= {"NOUN", "X"}
+        if (
+            things
+            and word[:4] != other[:4]
+            and all(one.reason == stsframe.Reason.CLOSE_VECTORS for one in links)
+        ):
+            at = re.search(rf" {word}\b", text).start() + 1
+            before, after = (
+                text[at - 60 : at].split(" ")[-4:],
+                text[at + len(word) :][:60].split(" "),
+            )
+            frame = " ".join(before), " ".join(after[: rng.randint(1, 5)])
+            yield Pair(word.join(frame), other.join(frame), False, "own/spelling", word)
+
+
+def _wikipedia() -> str:
+    files = (stsframe.data_file(f"enwiki-sample/wiki_{n:02}") for n in (5, 25, 45, 65))
+    return " ".join(path.read_text("utf-8") for path in files)
 
 
 def _related(word: str, other: str) -> bool:
@@ -252,7 +286,8 @@ def training(other_languages: bool = False) -> list[Pair]:
     rng = random.Random(1)
     paws = (Pair(a, b, same, "sameness/pawsx", a) for a, b, same in typed_text.paws(False))
     public = catalogued(PUBLIC | OTHER_LANGUAGES if other_languages else PUBLIC)
-    return [*templates(rng), *edited(rng), *triples(), *public, *paws, *rated(rng), *titles()]
+    own = [*templates(rng), *edited(rng), *neighbours(rng), *triples()]
+    return [*own, *public, *paws, *rated(rng), *titles()]
 
 
 def kind(source: str) -> str:

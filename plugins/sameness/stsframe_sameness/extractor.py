@@ -33,7 +33,7 @@ class Differences:
 
     aligner: stsframe.Aligner = stsframe.slot("greedy")
     language: str = "english"
-    width: int = 32
+    width: int = 24
     epochs: int = 20
     least_uses: int = 40
     seed: int = 1

@@ -26,7 +26,6 @@ _PUNCTUATION = frozenset(".,;:!?'\"()[]{}-–—‘’“”«»…`、。，！
 _TRAITS = (*_SHAPES.lower().split(), *map(str.lower, _TAGS), "stop", "mark", "symbol", "letter",
            "short", "ed", "ing", "s", "named", "glued", "first", "last", "content")  # fmt: skip
 _BIT = {name: 1 << k for k, name in enumerate(_TRAITS)}
-_ENDINGS = {"ed": _BIT["ed"], "ng": _BIT["ing"]}
 _OF_NEIGHBOURS = ("digits", "capital", "noun", "stop", "mark", "glued", "content")
 _SALIENT = 15.0  # the length of a typical content word's vector
 _LONGEST = 40  # letters of a word whose spelling is compared
@@ -53,9 +52,10 @@ class Described(NamedTuple):
 def describe(pairs: stsframe.Pairs, aligner: Any, language: str) -> Described:
     tokens, links = pairs.tokens(aligner.tokenizer), typed_links(pairs, aligner, language)
     forms, lemmas = tokens.strings("form"), tokens.strings("lemma")
-    lower = stsframe.Strings.intern(map(str.lower, forms.values))
+    words = list(map(str.lower, forms.values))
+    lower = stsframe.Strings.intern(words)
     spelling = lower.ids[forms.ids]
-    traits = _traits(tokens, read_typed(pairs, aligner.tokenizer, language), spelling, lower.values)
+    traits = _traits(tokens, read_typed(pairs, aligner.tokenizer, language), words)
     lengths = np.diff(links.bounds)
     owner, at_place = np.repeat(np.arange(len(lengths)), lengths), traits[links.token]
     is_content = at_place & _BIT["content"] > 0
@@ -69,7 +69,7 @@ def describe(pairs: stsframe.Pairs, aligner: Any, language: str) -> Described:
         return values
 
     place, text = both(changed.place, moved.place), both(changed.text, moved.text)
-    is_moved, partner = both(np.False_, True), links.partner[place]
+    is_moved = both(np.False_, True)
     # A word that moved is set against the word that it has come to follow.
     there = links.partner[moved.place]
     other = both(changed.other, np.where(there > links.bounds[moved.text ^ 1], there - 1, -1))
@@ -83,19 +83,14 @@ def describe(pairs: stsframe.Pairs, aligner: Any, language: str) -> Described:
     lemma = np.append(lemmas.ids, -1)
     row, other_row = rows[lemma[token]], rows[lemma[rival]]
     family = english.relations.family
-    faced = np.flatnonzero((own & traits[rival] & _BIT["content"] > 0) & ~is_moved)
-    ours, theirs = forms.ids[token[faced]], forms.ids[rival[faced]]
-    cosine, salience, spelt, prefix = np.zeros((4, len(place)), np.float32)
+    # Within a stretch of other words, which faces which is mostly chance.
+    faced = both((links.partner[changed.place] >= 0) | (changed.gap + changed.other_gap < 4), False)
+    faced = np.flatnonzero(faced & (own & traits[rival] & _BIT["content"] > 0))
+    vectors, salience, likeness = None, np.zeros(len(place)), np.zeros((3, len(place)), np.float32)
     if hasattr(getattr(aligner, "word_sim", None), "word_vectors"):
         vectors = pairs.vectors(aligner.tokenizer, aligner.word_sim)
-        sizes = np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(1e-6)
-        salience = (sizes[forms.ids[token]] / _SALIENT).clip(0, 2)
-        products = np.einsum("ij,ij->i", vectors[ours], vectors[theirs])
-        cosine[faced] = products / (sizes[ours] * sizes[theirs])
-    cut = np.array([word[:_LONGEST] for word in lower.values], object)
-    words = cut[lower.ids[ours]].tolist(), cut[lower.ids[theirs]].tolist()
-    spelt[faced] = process.cpdist(*words, scorer=distance.OSA.normalized_similarity)
-    prefix[faced] = process.cpdist(*words, scorer=distance.Prefix.normalized_similarity)
+        salience = (np.sqrt(_dots(vectors, vectors)) / _SALIENT).clip(0, 2)[forms.ids[token]]
+    likeness[:, faced] = _likeness(words, vectors, forms.ids[token[faced]], forms.ids[rival[faced]])
 
     def count(texts: Array) -> Array:
         return np.bincount(texts, minlength=len(lengths))
@@ -107,20 +102,15 @@ def describe(pairs: stsframe.Pairs, aligner: Any, language: str) -> Described:
     small = count(owner[at_place & _BIT["stop"] > 0])
     edits, runs = count(changed.text[~content]), count(moved.text)
     of_texts = [_COUNT[n.clip(0, _FULL)] for n in (new, unlinked, small, edits, contents - new)]
-    keys = owner * len(lemmas.values) + lemmas.ids[links.token]
-    keys.sort()
-    sought = (text ^ 1) * len(lemmas.values) + lemma[token]
-    uses = keys.searchsorted(sought, "right") - keys.searchsorted(sought)
     last = np.where(moved.before < 0, -2, links.partner[moved.before])
     reason = np.where(is_moved, -1, links.reason[place])
     signs = [
         *(reason == why for why in Relation if why != Relation.ANTONYM),
         links.weight[place] * ~is_moved,
-        cosine, salience, spelt, prefix,
+        salience, *likeness,
         english.rarity[row], english.rarity[other_row] * (rival >= 0),
         (family[row] == family[other_row]) & (family[row] > 0),
         rival < 0,
-        uses > (partner >= 0),
         both(changed.framed, False),
         both(changed.gap == 1, False), both(_COUNT[changed.gap.clip(0, _FULL)], 0),
         both(changed.other_gap == 1, False), both(_COUNT[changed.other_gap.clip(0, _FULL)], 0),
@@ -145,32 +135,56 @@ def describe(pairs: stsframe.Pairs, aligner: Any, language: str) -> Described:
     return Described(text, token, rival, is_moved, matrix, known, [*lower.values, ""])
 
 
-def _traits(tokens: stsframe.Tokens, read: Any, spelling: Array, words: Sequence[str]) -> Array:
+def _traits(tokens: stsframe.Tokens, read: Any, words: Sequence[str]) -> Array:
     """The bits of `_TRAITS` for each token, and a last entry of none, for no token."""
-    pos, shape = tokens.strings("pos"), read.text.shape
+    forms, pos, stop = tokens.strings("form"), tokens.strings("pos"), tokens.array("stop")
+    shape = np.zeros(len(words), np.int64)
+    shape[forms.ids] = read.text.shape
+    chars, bounds = stsframe.code_points(words)
+    sizes, last = np.diff(bounds), np.append(chars, [0, 0])[bounds[1:] - [[2], [1]]]
+    is_word = shape & (Shape.LETTERS | Shape.DIGITS | Shape.IDEOGRAPH) > 0
+    mark = np.zeros(len(words), bool)
+    mark[~is_word] = [_PUNCTUATION.issuperset(words[k]) for k in np.flatnonzero(~is_word).tolist()]
+    flags = {name.lower(): shape & getattr(Shape, name) > 0 for name in _SHAPES.split()}
+    flags |= {"mark": mark, "symbol": ~is_word & ~mark, "letter": is_word & (sizes == 1)}
+    flags |= {
+        "short": is_word & (sizes > 1) & (sizes <= 3),
+        "s": (sizes > 3) & (last[1] == ord("s")),
+    }
+    for ending in ("ed", "ing"):
+        flags[ending] = (sizes > 3) & (last[0] == ord(ending[-2])) & (last[1] == ord(ending[-1]))
     of_tag = np.array([_BIT[tag.lower()] if tag in _TAGS else 0 for tag in pos.values], np.int32)
-    bits = np.fromiter(map(_spelt, words), np.int32, len(words))[spelling] | of_tag[pos.ids]
-    for name in _SHAPES.split():
-        bits |= (shape & getattr(Shape, name) > 0) * np.int32(_BIT[name.lower()])
-    first = np.zeros(len(bits) + 1, bool)
+    first = np.zeros(len(stop) + 1, bool)
     first[tokens.bounds] = True
-    stop = tokens.array("stop")
-    flags = {
+    placed = {
         "stop": stop,
         "named": read.named,
         "glued": (tokens.start == np.roll(tokens.end, 1)) & ~first[:-1],
         "first": first[:-1],
         "last": first[1:],
-        "content": ~stop & (bits & _BIT["mark"] == 0),
+        "content": ~stop & ~mark[forms.ids],
     }
-    for name, flag in flags.items():
-        bits |= flag * np.int32(_BIT[name])
-    return np.append(bits, np.int32(0))
+    return np.append(_bits(flags)[forms.ids] | of_tag[pos.ids] | _bits(placed), np.int32(0))
 
 
-def _spelt(word: str) -> int:
-    if len(word) > 3:
-        return _BIT["s"] if word[-1] == "s" else _ENDINGS.get(word[-2:], 0)
-    if any(map(str.isalnum, word)):
-        return _BIT["letter" if len(word) == 1 else "short"]
-    return _BIT["mark" if _PUNCTUATION.issuperset(word) else "symbol"]
+def _bits(flags: dict[str, Array]) -> Any:
+    return sum(flag * np.int32(_BIT[name]) for name, flag in flags.items())
+
+
+def _likeness(words: Sequence[str], vectors: Array | None, ours: Array, theirs: Array) -> Array:
+    """Three rows: two words' cosine, and the share of their letters in all and at the start."""
+    keys = np.minimum(ours, theirs).astype(np.int64) * len(words) + np.maximum(ours, theirs)
+    distinct, places = np.unique(keys, return_inverse=True)
+    left, right = np.divmod(distinct, max(len(words), 1))
+    found = np.zeros((3, len(distinct)), np.float32)
+    if vectors is not None:
+        u, v = vectors[left], vectors[right]
+        found[0] = _dots(u, v) / np.sqrt(_dots(u, u) * _dots(v, v)).clip(1e-6)
+    sides = [[words[k][:_LONGEST] for k in side.tolist()] for side in (left, right)]
+    for row, measure in enumerate([distance.OSA, distance.Prefix], 1):
+        found[row] = process.cpdist(*sides, scorer=measure.normalized_similarity)
+    return found[:, places]
+
+
+def _dots(u: Array, v: Array) -> Any:
+    return np.einsum("ij,ij->i", u, v)
