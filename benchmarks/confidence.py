@@ -1,54 +1,92 @@
 """How well match's `confidence` tells right from wrong, beside TF-IDF's cosine and its margin.
 
-    python benchmarks/confidence.py [--develop]
-    python benchmarks/confidence.py --fit     # learns stsframe/search/confidence.json again
+    python benchmarks/confidence.py [--model NAME] [--develop]
+    python benchmarks/confidence.py [--model NAME] --fit    # replaces it in stsframe/models/
 
-Fit again whenever the default model or the ranking changes. The jobs are in lookups.py.
+Fit again whenever the model, its `same` or the ranking changes. The jobs are in lookups.py.
 """
 
 import argparse
-import json
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import lookups
 import numpy as np
-from sklearn.linear_model import LogisticRegression
+from scipy import optimize, special
 from sklearn.metrics import roc_auc_score
 from tabulate import tabulate
 
 import stsframe
 from stsframe.link import confidence, ranking
 from stsframe.link.index import contents_of
-from stsframe.scoring.scorer import load_scorer
+from stsframe.scoring import storage
+from stsframe.scoring.scorer import Scorer, load_scorer
+from stsframe.text.columns import tidy
 
-RANKS = (1.0, 0.15, 0.15)  # the weights of a query's first three candidates in fitting
+RANKS = np.array([1.0, 0.15, 0.15])  # the weights of a query's first three candidates in fitting
+# The most queries of a job, and texts that are no answer. `best` ranks by `balanced`, and has its.
+SIZES = {"default": (200, None), "balanced": (60, 60), "multilingual": (30, 30)}
+_RIDGE = 0.3
+_LONELY = 0.5  # the weight of a query with no partner, so that those count as a fifth of all
+
+Case = tuple[str, lookups.Job, ranking.Candidates]
 
 
-def fit() -> None:
-    """Each kind of job counts equally, and each job also comes with small collections."""
-    scorer, rows, right, weights, kinds = load_scorer(), [], [], [], []
-    for kind, whole in lookups.fitting():
-        for job in [whole, *(lookups.smaller(whole, size) for size in (2, 8, 60))]:
-            found = contents_of(scorer, job.right)
-            segments, known = found.collection.segments, [False] * len(job.left)
-            listed = ranking.shortlist(found.similarity, segments, job.left, 1, known)
-            rank = np.arange(len(listed.query)) - listed.query.searchsorted(listed.query)
-            kept = np.flatnonzero(rank < len(RANKS))
-            a, b = [job.left[q] for q in listed.query[kept]], [listed.texts[k] for k in kept]
-            rows.append(confidence.inputs(listed.signs[kept], scorer.conflicts(a, b)))
-            right += [text in job.gold.get(query, ()) for query, text in zip(a, b, strict=True)]
-            weights += [RANKS[place] for place in rank[kept]]
-            kinds += [kind] * len(kept)
+def candidates(scorer: Scorer, job: lookups.Job) -> ranking.Candidates:
+    held, texts = contents_of(scorer, job.right), list(map(tidy, job.left))
+    asked = stsframe.Records(texts, None, held.similarity.vectors(texts))
+    given = held.similarity, held.retriever, held.collection.segments, asked
+    return ranking.candidates(*given, 1, [False] * len(texts))
+
+
+def cases(scorer: Scorer, queries: int, others: int | None) -> Iterator[Case]:
+    """Each job also comes with small collections."""
+    for kind, job in lookups.fitting():
+        whole = lookups.thinned(job, queries, others)
+        for one in [
+            whole,
+            *(lookups.smaller(whole, size) for size in (2, 8, 60)[: queries // 30 + 1]),
+        ]:
+            yield kind, one, candidates(scorer, one)
+
+
+def examples(scorer: Scorer, case: Case, labelled: bool) -> list[Any]:
+    """For each query's first candidates: the two factors' inputs, which are right, and weights."""
+    _, job, found = case
+    found, rank = ranking.in_order(scorer.search, found)
+    found = ranking.with_rivals(found, rank, job.labels() if labelled else {}, ranking.sizes(1)[1])
+    found, rank = found.take(rank < len(RANKS)), rank[rank < len(RANKS)]
+    gold = [set(map(tidy, job.gold.get(job.left[query], ()))) for query in found.query]
+    right = [text in answers for text, answers in zip(found.texts, gold, strict=True)]
+    weights = RANKS[rank] * [1 if answers else _LONELY for answers in gold]
+    return [confidence.inputs(found.signs), confidence.no_twin(found.signs), right, weights]
+
+
+def fitted(scorer: Scorer, given: Iterable[Case]) -> dict[str, dict[str, float]]:
+    """Each kind of job counts equally. Questions come both with their labels and without."""
+    kinds, parts = [], []
+    for case in given:
+        for labelled in [False, True][: 1 + (case[0] == "questions")]:
+            parts.append(examples(scorer, case, labelled))
+            kinds += [case[0]] * len(parts[-1][0])
+    x, no_twin, right, shares = map(np.concatenate, zip(*parts, strict=True))
     sizes = Counter(kinds)
-    shares = np.array([len(kinds) / len(sizes) / sizes[kind] for kind in kinds])
-    regression = LogisticRegression(C=3, fit_intercept=False, max_iter=2000)
-    learnt = regression.fit(np.vstack(rows), right, shares * weights).coef_.reshape(2, -1).round(3)
-    named = {
-        kind: dict(zip(confidence.SIGNS, own.tolist(), strict=True))
-        for kind, own in zip(confidence.KINDS, learnt, strict=True)
+    shares *= [len(kinds) / len(sizes) / sizes[kind] for kind in kinds]
+
+    def loss(weights: Any) -> tuple[float, Any]:
+        stands_out = special.expit(x @ weights)
+        chance = (stands_out * no_twin).clip(1e-9, 1 - 1e-9)
+        errors = -shares @ np.log(np.where(right, chance, 1 - chance))
+        slopes = (shares * np.where(right, -1, chance / (1 - chance)) * (1 - stands_out)) @ x
+        return errors + _RIDGE * weights @ weights / 2, slopes + _RIDGE * weights
+
+    bounds = [(0 if sign == "same" else None, None) for sign in confidence.SIGNS] * 2
+    learnt = optimize.minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds).x.round(3)
+    return {
+        kind: dict(zip(confidence.SIGNS, own, strict=True))
+        for kind, own in zip(confidence.KINDS, learnt.reshape(2, -1).tolist(), strict=True)
     }
-    confidence.WEIGHTS.write_text(json.dumps(named, indent=1) + "\n")
 
 
 def measure(model: stsframe.Model, job: lookups.Job) -> tuple[dict[str, Any], Any, Any]:
@@ -75,11 +113,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fit", action="store_true")
     parser.add_argument("--develop", action="store_true")
+    parser.add_argument("--model", default="default")
     options = parser.parse_args()
     if options.fit:
-        fit()
-    model = stsframe.load()
-    jobs = lookups.development() if options.develop or options.fit else lookups.reported()
+        scorer = load_scorer(options.model)
+        scorer.confidence = fitted(scorer, cases(scorer, *SIZES[options.model]))
+        scorer.save(storage.find(options.model))
+        return
+    model = stsframe.load(options.model)
+    jobs = lookups.development() if options.develop else lookups.reported()
     results = {name: measure(model, job) for name, job in jobs.items()}
     rows = [{"": name, **figures} for name, (figures, _, _) in results.items()]
     print(tabulate(rows, "keys", floatfmt=".3f"), end="\n\n")

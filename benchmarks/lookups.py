@@ -17,6 +17,8 @@ from typing import Any, NamedTuple
 import shop
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+import stsframe
+
 DATA = Path(os.environ.get("STSFRAME_DATA", "data"))
 
 
@@ -26,6 +28,10 @@ class Job(NamedTuple):
     left: list[str]
     right: list[str]
     gold: dict[str, set[str]]
+
+    def labels(self) -> dict[str, str]:
+        """For each right text that is an answer, the first of those that answer the same."""
+        return {text: min(answers) for answers in self.gold.values() for text in answers}
 
 
 def job(links: Iterable[tuple[str, str]], others: Iterable[str] = (), most: int = 600) -> Job:
@@ -39,6 +45,18 @@ def job(links: Iterable[tuple[str, str]], others: Iterable[str] = (), most: int 
     gone = {text for answer in rng.sample(answers, len(answers) // 3) for text in answer}
     right = {text for answer in gold.values() for text in answer}.union(others) - gone
     return Job(left, sorted(right), {t: gold[t] - gone for t in left if gold[t] - gone})
+
+
+def thinned(whole: Job, queries: int, others: int | None) -> Job:
+    """The first queries, with their answers and, unless None, only so many of the other texts."""
+    left = whole.left[:queries]
+    gold = {text: whole.gold[text] for text in left if text in whole.gold}
+    if others is None:
+        return Job(left, whole.right, gold)
+    nearest = tfidf_cosines(whole._replace(left=left)).max(axis=0).argsort()[::-1]
+    answers = set().union(*gold.values())
+    rest = [whole.right[row] for row in nearest if whole.right[row] not in answers]
+    return Job(left, sorted([*answers, *rest[:others]]), gold)
 
 
 def smaller(whole: Job, size: int) -> Job:
@@ -76,6 +94,15 @@ def whole_autofj(name: str) -> Job:
     """As it is published: every left text has its partner."""
     gold = {row["title_r"]: {row["title_l"]} for row in _rows(f"autofj/{name}/gt.csv")}
     return Job(list(gold), [row["title"] for row in _rows(f"autofj/{name}/left.csv")], gold)
+
+
+def catalogued(name: str, most: int) -> Job:
+    data, answers = stsframe.dataset(name).sample(most), defaultdict(set)
+    left, right = ([", ".join(row.values()) for row in rows] for rows in (data.left, data.right))
+    for text, entity in zip(right, data.right_entities, strict=True):
+        answers[entity].add(text)
+    gold = zip(left, data.left_entities, strict=True)
+    return Job(left, right, {text: answers[entity] for text, entity in gold if answers[entity]})
 
 
 def _febrl(*fields: str) -> Job:
@@ -146,7 +173,9 @@ def _captions() -> Job:
 def fitting() -> Iterator[tuple[str, Job]]:
     """Each job with its kind."""
     for name in autofj_tables()[::2]:
-        yield "names", autofj(name, 200)
+        yield "names", autofj(name, 120)
+    for name in ("firms", "games", "parks"):
+        yield "names", catalogued(f"lookup/secondstring_{name}", 120)
     yield "people", _febrl("given_name", "surname")
     yield "people", _febrl("street_number", "address_1", "suburb")
     for noise in (0.3, 0.6, 1.0):

@@ -8,7 +8,6 @@ kinds of edit at a time, and reports on those.
 """
 
 import argparse
-import zlib
 from typing import Any
 
 import conflicts
@@ -25,7 +24,7 @@ from stsframe.scoring.scorer import Scorer, load_scorer
 from stsframe.scoring.shared_text import without_shared
 
 # Of the pairs that the learner could have, the slow models take every Nth.
-EVERY = {"default": 1, "balanced": 2, "best": 6, "multilingual": 3}
+EVERY = {"default": 1, "balanced": 2, "best": 12, "multilingual": 5}
 # Among the texts that a job compares, look-alikes outnumber duplicates, so they count twice.
 _DIFFERENT = 2
 
@@ -36,7 +35,9 @@ class Training:
     def __init__(self, name: str) -> None:
         self.model, run = load_scorer(name), compose_model("same", [])
         config = self.model.config
-        parts = {"features": config["features"] | {"differences": "differences"}}
+        unused = compose_model("fast", [])["features"].keys() - run["features"].keys()
+        own = {key: spec for key, spec in config["features"].items() if key not in unused}
+        parts = {"features": own | {"differences": "differences"}}
         parts |= {"learner": run["learner"], "output": run["output"], "search": {}}
         whole = model_config.resolve(config | parts, config["language"], config["seed"])
         self.judge = Scorer(whole, None, self.model)
@@ -44,7 +45,7 @@ class Training:
         self.sources = np.array([row.source for row in rows])
         self.same = np.array([row.same for row in rows], float)
         self.texts = np.array([without_shared(row.a, row.b) for row in rows], object)
-        self.late = np.array([zlib.crc32(row.group.encode()) % 4 == 0 for row in rows])
+        self.late = np.array([twin_pairs.is_late(row) for row in rows])
         self.sampled = np.arange(len(rows)) % EVERY[name] == 0
 
     def _pairs(self, rows: Any) -> stsframe.Pairs:

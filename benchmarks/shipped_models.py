@@ -40,7 +40,7 @@ _MULTILINGUAL = [
     for key in ("features.encoder", "word_sim")
 ]
 RUNS = {
-    "default": ("fast", _OVERRIDES),
+    "default": ("fast", [*_OVERRIDES, "search.meaning=0.6"]),
     "balanced": ("balanced", [*_OVERRIDES, _MEANING]),
     "best": ("best", [*_OVERRIDES, _MEANING, *_BEST]),
     "multilingual": ("multilingual", ["language=any", "output.passages=true", *_MULTILINGUAL]),

@@ -7,6 +7,7 @@ made by changing one word of a sentence of Wikipedia.
 import random
 import re
 import string
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -35,19 +36,22 @@ _SUBTLE = ("added word", "tense", "order")  # the public sets have few of them, 
 _GOODS = ("ingredient", "material", "part", "size and side")
 _SELLING = (
     "{= - new= NEW= on sale= free delivery=, in stock= (boxed)= + warranty= best price= ships free"
-    "= retail pack= single pack= genuine= offer= bargain= fast shipping= hot sale= with receipt}"
+    "= retail pack= single pack= genuine= offer= bargain= fast shipping= hot sale= with receipt"
+    "= 1 pack= 1 pc= x1= with guarantee= original box}"
 )
 _OPENINGS = ("Hi, ", "Hello. ", "Please help: ", "Hey, ", "Question: ", "FYI ", "Note: ", "ok so ")
 _CLOSINGS = (" Thanks.", " thank you", " please", " Thanks in advance!", " pls", " Cheers")
 # Small words that say something else, or the same, in nearly any sentence.
 _SMALL_WORDS = (
     "was|will be=is going to be|is|would be|might be", "were|will be|are|could be",
-    "has been|will be|is being|must be", "has|had|will have|may have", "have|had|will have",
-    "can=may|must=has to|should|will|cannot", "does|did|will", "do|did|will", "he|she|you|they",
-    "his|her|your|our|their|my", "we|they|you", "him|her|us|them", "all|some|most|no|few",
-    "before|after|during", "with|without", "above=over|below=under", "into|out of", "to|from",
-    "and|or", "more|less", "for|against", "up|down", "on|off", "because|although|unless", "the=a",
-    "also=too|only|never", "in|near|outside", "about=around|exactly|over",
+    "was=has been|will be", "were=have been|will be", "will=is going to|may|did",
+    "can=is able to|must=needs to|could not", "has been=was|will be|is being|must be",
+    "has|had|will have|may have", "have|had|will have", "can=may|must=has to|should|will|cannot",
+    "does|did|will", "do|did|will", "he|she|you|they", "his|her|your|our|their|my", "we|they|you",
+    "him|her|us|them", "all|some|most|no|few", "before|after|during", "with|without",
+    "above=over|below=under", "into|out of", "to|from", "and|or", "more|less", "for|against",
+    "up|down", "on|off", "because|although|unless", "the=a", "also=too|only|never",
+    "in|near|outside", "about=around|exactly|over",
 )  # fmt: skip
 
 
@@ -84,8 +88,8 @@ def _retyped(text: str, rng: random.Random, goods: bool) -> str:
             text = " ".join(words[:at] + words[at + 1 :]) + rng.choice([" ", ", "]) + words[at]
     if not goods and rng.random() < 0.08:
         text = rng.choice([rng.choice(_OPENINGS) + text, text + rng.choice(_CLOSINGS)])
-    if rng.random() < 0.08:
-        text = re.sub(r"\b(the|an?) ", "", text, count=1)
+    if rng.random() < 0.15:
+        text = re.sub(r"\b([Tt]he|an?) ", "", text, count=1)
     if rng.random() < 0.15:
         text = text.rstrip(".?") if text[-1] in ".?" else text + rng.choice(".!")
     return rng.choice([text] * 12 + [text.lower(), text.lower(), text.upper(), text.title()])
@@ -127,10 +131,11 @@ def _with_another_small_word(text: str, same: str, rng: random.Random) -> Iterat
         (spot, thing, things)
         for things in ([_parts(one, "=") for one in _parts(line, "|")] for line in _SMALL_WORDS)
         for thing in things[:2]
-        if (spot := re.search(rf"\b{thing[0]}\b(?! be|')", same))
+        if (spot := re.search(rf"\b{thing[0]}\b(?! be|'| an? | the )", same))
     ]
     for spot, thing, things in rng.sample(found, min(1, len(found))):
-        other = rng.choice([one for one in things if one != thing or len(one) > 1])
+        other = rng.choice([one for one in things if one != thing] or things)
+        other = rng.choice([thing, other]) if len(thing) > 1 else other
         word = other[-1] if other == thing else rng.choice(other)
         yield text, same[: spot.start()] + word + same[spot.end() :], other == thing
 
@@ -150,7 +155,8 @@ def _as_offered(template: str, rng: random.Random) -> str:
     model = "{" + "|".join(f"{code}-{n}={code}{n}={code} {n}" for n in numbers) + "} "
     stock = rng.choice(["", "", f"{{= {rng.randrange(10**4, 10**8)}}}"])
     head = rng.choice([f"{maker} ", f"{{{maker} =}}"]) + rng.choice([line, f"{{{line}|{other}}}"])
-    return f"{head} {rng.choice([model, ''])}{template}{_SELLING}{stock}"
+    title = f"{head} {rng.choice([model, ''])}{template}{_SELLING * rng.randint(1, 2)}"
+    return rng.choice([title + stock, f"{stock} {title}"])
 
 
 def templates(rng: random.Random) -> Iterator[Pair]:
@@ -161,7 +167,7 @@ def templates(rng: random.Random) -> Iterator[Pair]:
         elif line and not line.startswith("#"):
             goods = kind in _GOODS and not re.search(r"\b(is|the|I)\b", line)
             found = list(_drawn(line, _DRAWS * (2 if kind in _SUBTLE else 1), rng, goods))
-            for _ in range(4 * goods):
+            for _ in range(6 * goods):
                 found += _drawn(_as_offered(line, rng), 3, rng, goods)
             yield from (Pair(*one, f"own/{kind}", line) for one in dict.fromkeys(found))
 
@@ -205,7 +211,7 @@ def neighbours(rng: random.Random, count: int = 700) -> Iterator[Pair]:
     words = sorted(
         word for word, n in uses.items() if 1 < n < 12 and not re.search("(ed|ing|ly|s)$", word)
     )
-    aligner = stsframe.load()._scorer.pipeline.aligner
+    aligner = stsframe.build("aligner", "greedy")
     vectors = normalize(aligner.word_sim.word_vectors(words))
     rows = rng.sample(range(len(words)), 2 * count)
     nearest = np.argsort(-vectors[rows] @ vectors.T, axis=1)[:, 1]
@@ -268,17 +274,18 @@ def rated(rng: random.Random) -> Iterator[Pair]:
 
 
 def titles() -> Iterator[Pair]:
-    """A title of Wikipedia against its later form, and against the nearest other title."""
-    for name, about in stsframe.datasets("lookup/autofj").items():
-        if about.get("permitted"):
-            data = stsframe.dataset(name).sample(110)
-            right = [row["title"] for row in data.right]
+    """A name against its partner in another list, and against the nearest other name there."""
+    for name, about in stsframe.datasets("lookup/").items():
+        if about.get("permitted") and re.search("autofj|secondstring", name):
+            data = stsframe.dataset(name).sample(200)
+            left, right = ([" ".join(r.values()) for r in rows] for rows in (data.left, data.right))
             answers = dict(zip(data.right_entities, right, strict=True))
-            for row, entity in zip(data.left, data.left_entities, strict=True):
-                text, answer = row["title"], answers.get(entity)
-                near = process.extract(text, right, scorer=fuzz.ratio, limit=2)
-                yield Pair(text, next(t for t, *_ in near if t != answer), False, name, text)
-                if answer and fuzz.token_set_ratio(text, answer) > 60:
+            for k, (text, entity) in enumerate(zip(left, data.left_entities, strict=True)):
+                near = process.extract(text, right, scorer=fuzz.ratio, limit=5)
+                others = [one for one, _, row in near if data.right_entities[row] != entity]
+                if others and k % 2 and others[0] != text:
+                    yield Pair(text, others[0], False, name, text)
+                if (answer := answers.get(entity, text)) != text and fuzz.WRatio(text, answer) > 70:
                     yield Pair(text, answer, True, name, text)
 
 
@@ -290,6 +297,11 @@ def training(other_languages: bool = False) -> list[Pair]:
     return [*own, *public, *paws, *rated(rng), *titles()]
 
 
+def is_late(pair: Pair) -> bool:
+    """Whether it is in the quarter of the texts that calibrate what the others have taught."""
+    return zlib.crc32(pair.group.encode()) % 4 == 0
+
+
 def kind(source: str) -> str:
     """What is left out together: a kind of the project's own edits, or a whole public source."""
-    return re.sub(r"^sts.*", "STS", re.sub(r"^lookup/autofj.*", "AutoFJ", source))
+    return re.sub(r"^sts.*", "STS", re.sub(r"^lookup/(autofj|secondstring).*", r"\1", source))

@@ -204,14 +204,15 @@ class Model:
             raise UserError("explain takes one pair: two records")
         return given_pairs.explain(linkage, 0, 0)
 
-    def index(self, texts: Any, ids: Any = None) -> "Index":
+    def index(self, texts: Any, ids: Any = None, labels: Any = None) -> "Index":
         """An index of the texts, to search many times.
 
         `ids` are whole numbers or strings. They default to the positions, or to a dict's keys.
+        Texts with one of the `labels` share an answer, and so do not lower each other's confidence.
         """
         from stsframe.link.index import Index, contents_of
 
-        return Index(contents_of(self._scorer, texts, ids))
+        return Index(contents_of(self._scorer, texts, ids, labels))
 
     def match(
         self,

@@ -1,7 +1,9 @@
-# Its score is the chance that two texts are the same: see docs/same.md. Each shipped model's `same`
-# is that model's own features with these two parts.
+# Its score is the chance that two texts are the same: see docs/same.md. A shipped model's `same` is
+# this run with that model's own features, such as an encoder's.
 base: fast
 features:
+  meaning: null
+  order: null
   characters: null
   differences: {name: differences}
 # Those two conflicts know only the words of their lists.

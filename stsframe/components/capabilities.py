@@ -145,6 +145,10 @@ class FindsDifferences(Protocol):
     def differences(self, pairs: Pairs) -> Iterable[Finding]:
         """At most one for each pair."""
 
+    def twins(self, pairs: Pairs) -> NDArray[Any]:
+        """Two rows, from 0 to 1: how far each pair agrees but for a word or two, and how far it
+        differs in more than words that one text adds."""
+
 
 class GivesLabels(Protocol):
     """An extractor that labels pairs, for a model that has no classifier."""

@@ -98,6 +98,13 @@ class Comparison:
         columns = (self.written.take(records).values(name) for name in self.written.columns)
         return [", ".join(filter(None, row)) for row in zip(*columns, strict=True)]
 
+    def candidates(self, usual: int) -> int:
+        """How many of its nearest records `dedupe` first compares each with."""
+        return usual
+
+    def may_conflict(self, pairs: Compared) -> Array:
+        return np.ones(len(pairs.a), bool)
+
     def conflicts(self, a: Ints, b: Ints) -> Array:
         """The kinds of conflict in each pair's words, space-separated."""
         sides = self.words(a), self.words(b)
@@ -144,30 +151,44 @@ def _worker(comparison: Comparison, threads: int | None) -> Callable[[Any], Any]
 class TextComparison(Comparison):
     """Records of one field, which the model of texts judges."""
 
-    THRESHOLD = 0.8
+    _MANY, _FEW = 4000, 6
     _STEEPNESS = 12  # log-odds for the model's whole scale
-    _CASCADE_MARGIN = 0.15  # a costly model reads a pair whose cheap score is this near, or above
+    # A costly model reads a pair whose cheap score is this near the threshold, or above; or else
+    # whose cheap `same` is this much.
+    _CASCADE_MARGIN, _CASCADE_SAME = 0.15, 0.1
 
     def __init__(self, scorer: Scorer, written: Records, threshold: float | None) -> None:
         super().__init__(scorer, written)
         texts = written.texts
         self.similarity = Similarity(scorer, texts)
         self.records = Records(texts, written.blocks, self.similarity.vectors(texts))
-        self._cut = self.similarity.threshold(threshold, self.THRESHOLD)
+        self._cut = None if threshold is None else self.similarity.checked(threshold)
 
     def measure(self, a: Ints, b: Ints) -> Array:
+        """The score, the log-odds of `same`, and whether there may be a conflict."""
         similarity, both = self.similarity, np.append(a, b)
         texts = np.array(self.words(both), object)
         similarity.remember(texts.tolist(), self.records.vectors.take(both))
         sides, (low, high) = texts.reshape(2, -1), similarity.scale
-        scores, same, read = np.empty(len(a)), np.zeros(len(a)), np.ones(len(a), bool)
+        matrix, read = np.ones((len(a), 3)), np.ones(len(a), bool)
         if cheap := similarity.cheap:
-            hope = cheap.unit(cheap.scores(*sides.tolist()))
-            scores = low + (high - low) * hope
-            read = hope + self._CASCADE_MARGIN >= similarity.unit(np.array(self._cut))
-        scores[read] = similarity.scores(*sides[:, read].tolist())
-        same[read] = self.scorer.same(*sides[:, read].tolist())
-        return np.column_stack([scores, logit(same, 1e-4)])
+            found = cheap.judge(*sides.tolist())
+            hope, read = cheap.unit(found.scores), found.same >= self._CASCADE_SAME
+            matrix[:, 0], matrix[:, 1] = low + (high - low) * hope, logit(found.same, 1e-4)
+            if self._cut is not None:
+                read = hope + self._CASCADE_MARGIN >= similarity.unit(np.array(self._cut))
+        found = similarity.judge(*sides[:, read].tolist())
+        matrix[read, 0], matrix[read, 1] = found.scores, logit(found.same, 1e-4)
+        if finders(self.scorer) == [self.scorer]:
+            matrix[read, 2] = list(map(bool, found.conflicts))
+        return matrix
+
+    def candidates(self, usual: int) -> int:
+        """Each pair costs the model much, and a duplicate is nearly always among the nearest."""
+        return usual if len(self.records) <= self._MANY else self._FEW
+
+    def may_conflict(self, pairs: Compared) -> Array:
+        return pairs.matrix[:, 2] > 0
 
     def odds(self, pairs: Compared) -> Array:
         return pairs.matrix[:, 1]

@@ -54,7 +54,8 @@ class Grouping:
                 linkage.constraints.together[int(order[k]), int(order[k + 1])] = reason
         linkage.constraints.check()
         self.groups = np.arange(len(records))
-        self._add(*contracts.candidates(linkage.steps.retriever, records, records, CANDIDATES))
+        count = self._comparison.candidates(CANDIDATES)
+        self._add(*contracts.candidates(linkage.steps.retriever, records, records, count))
         for number in progress(range(_ROUNDS), "grouping", unit="round"):
             self._comparison.learn(self.pairs, self.groups if number else None)
             self.cluster()
@@ -122,7 +123,7 @@ class Grouping:
         constraints, leads = self.linkage.constraints, self.leads(pairs)
         ties = self._comparison.ties(pairs, leads).copy()
         if self._kinds != set():
-            hopeful = np.flatnonzero(leads > _HOPE)
+            hopeful = np.flatnonzero((leads > _HOPE) & self._comparison.may_conflict(pairs))
             ties[hopeful[self._conflicting(pairs.take(hopeful))]] = _NEVER
         ties[constraints.forbids(pairs.a, pairs.b)] = _NEVER
         ties[constraints.joins(pairs.a, pairs.b)] = _ALWAYS

@@ -25,7 +25,7 @@ class Hit(NamedTuple):
     """A text that a search found.
 
     `score` is the model's for the pair, `confidence` the chance that this is the right match, and
-    `conflict` the kinds of conflict with the query, space-separated.
+    `conflict` the kinds of conflict with the query, space-separated. `label` is the text's, if any.
     """
 
     id: int | str
@@ -33,6 +33,7 @@ class Hit(NamedTuple):
     score: float
     confidence: float
     conflict: str
+    label: int | str | None = None
 
 
 class Index:
@@ -70,27 +71,35 @@ class Index:
         for batch in progress(batches, "searching", unit="batch") if len(batches) > 1 else batches:
             segments, known = self._contents.collection.segments, [t in self._ids for t in batch]
             asked = Records(batch, None, similarity.vectors(batch))
-            listed = ranking.shortlist(
+            listed = ranking.candidates(
                 similarity, self._contents.retriever, segments, asked, top, known
             )
-            for text, found in zip(
-                batch, ranking.best(similarity, listed, batch, top, least), strict=True
-            ):
+            labels = self._contents.labels
+            shared = {
+                text: labels[key]
+                for text in (set(listed.texts) if labels else ())
+                for key in self._ids.get(text, ())[:1]
+                if key in labels
+            }
+            best = ranking.best(similarity, listed, len(batch), top, least, shared)
+            for text, found in zip(batch, best, strict=True):
                 hits[text] = [
-                    Hit(key, written, *one[1:])
+                    Hit(key, written, *one[1:], labels.get(key))
                     for one in found
                     for key in self._ids.get(one.text, ())[:top]
                     if (written := self._contents.texts.get(key))
                 ][:top]
         return hits[queries[0]] if isinstance(query, str) else [[*hits[text]] for text in queries]
 
-    def add(self, texts: Any, ids: Any = None) -> None:
-        """Add texts. Their ids are whole numbers or strings, and by default the next positions."""
+    def add(self, texts: Any, ids: Any = None, labels: Any = None) -> None:
+        """Add texts, as `Model.index` takes them. Ids are by default the next positions."""
         with self._lock:
             contents = self._contents
             new = _entries(texts, ids, contents.next_id, contents.texts)
+            labelled = _labelled(new, labels)
             distinct = filter(None, dict.fromkeys(map(tidy, new.values())))
             contents.collection.add([text for text in distinct if text not in self._ids])
+            contents.labels.update(labelled)
             contents.texts.update(new)
             contents.next_id = _next_id(new, contents.next_id)
             for key, text in new.items():
@@ -113,6 +122,7 @@ class Index:
             for key in keys:
                 del contents.texts[key]
                 contents.cells.pop(key, None)
+                contents.labels.pop(key, None)
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the index and its model as a folder of data, replacing an index that is there."""
@@ -120,12 +130,13 @@ class Index:
             index_storage.write(Path(folder), self._contents)
 
 
-def contents_of(scorer: Scorer, texts: Any, ids: Any = None) -> Contents:
+def contents_of(scorer: Scorer, texts: Any, ids: Any = None, labels: Any = None) -> Contents:
     entries = _entries(texts, ids, 0, {})
+    labelled = _labelled(entries, labels)
     distinct = list(filter(None, dict.fromkeys(map(tidy, entries.values()))))
     similarity = Similarity(scorer, distinct)
     retriever, collection = Steps.of(scorer, False).retriever, Collection.of(similarity, distinct)
-    return Contents(similarity, retriever, collection, entries, _next_id(entries, 0))
+    return Contents(similarity, retriever, collection, entries, _next_id(entries, 0), labelled)
 
 
 def _entries(texts: Any, ids: Any, start: int, taken: Mapping[Id, str]) -> dict[Id, str]:
@@ -143,6 +154,25 @@ def _entries(texts: Any, ids: Any, start: int, taken: Mapping[Id, str]) -> dict[
             raise UserError(f"the id {key!r} {fault}")
         entries[key] = text
     return entries
+
+
+def _labelled(entries: Mapping[Id, str], labels: Any) -> dict[Id, Id]:
+    """Each label by its text's id. A whole number stays one, and a blank label is none."""
+    if labels is None:
+        return {}
+    if isinstance(labels, Mapping):
+        if strange := [key for key in labels if key not in entries]:
+            raise UserError(f"there is a label for the id {strange[0]!r}, but no text")
+        labels = [labels.get(key) for key in entries]
+    given = [labels] * len(entries) if isinstance(labels, str | int) else list(labels)
+    if len(given) != len(entries):
+        raise UserError(f"there are {len(entries)} texts but {len(given)} labels")
+    rows = zip(entries, given, columns.texts(given)[0], strict=True)
+    return {
+        key: int(label) if isinstance(label, int | np.integer) else text.strip()
+        for key, label, text in rows
+        if text.strip()
+    }
 
 
 def _checked_ids(ids: Any) -> list[Id]:

@@ -50,6 +50,7 @@ class Contents:
     collection: Collection
     texts: dict[Id, str]
     next_id: int
+    labels: dict[Id, Id] = dataclasses.field(default_factory=dict)
     columns: list[str] = dataclasses.field(default_factory=list)
     cells: dict[Id, list[Any]] = dataclasses.field(default_factory=dict)
     seen: dict[Path, bytes] = dataclasses.field(default_factory=dict)
@@ -68,7 +69,7 @@ def write(folder: Path, contents: Contents) -> None:
             ],
         }
     )
-    tree["cells"] = list(contents.cells.items())
+    tree["cells"], tree["labels"] = list(contents.cells.items()), list(contents.labels.items())
     with INDEX.saving(folder) as draft:
         now = INDEX.version(folder)
         if now and now != contents.seen.get(folder.resolve(), now):
@@ -144,7 +145,9 @@ def _read(folder: Path, expected: Scorer | None) -> Contents:
 
 
 def _identity(scorer: Scorer) -> object:
-    return scorer.config, scorer.scale, scorer.decision, state.pack(scorer.get_state())
+    """What decides its scores. How it ranks may improve from one release to the next."""
+    config = scorer.config | {"search": scorer.search.encoder}
+    return config, scorer.scale, scorer.decision, state.pack(scorer.get_state())
 
 
 def _contents(folder: Path, header: dict[str, Any], similarity: Similarity) -> Contents:
@@ -167,9 +170,8 @@ def _contents(folder: Path, header: dict[str, Any], similarity: Similarity) -> C
         collection = Collection.of(similarity, texts)
     entries = dict(zip(saved["ids"], saved["texts"], strict=True))
     columns, cells = list(header["columns"]), dict(tree["cells"])
-    return Contents(
-        similarity, retriever, collection, entries, int(header["next_id"]), columns, cells
-    )
+    next_id, labels = int(header["next_id"]), dict(tree.get("labels", ()))
+    return Contents(similarity, retriever, collection, entries, next_id, labels, columns, cells)
 
 
 def _same_vectors(similarity: Similarity, segment: Records) -> bool:

@@ -224,7 +224,7 @@ def _text_search(
         asked = Records(*batch)
         blocks, texts = asked.blocks.tolist(), asked.texts
         known = [key in places for key in zip(blocks, texts, strict=True)]
-        listed = ranking.shortlist(similarity, retriever, [right], asked, top, known)
+        listed = ranking.candidates(similarity, retriever, [right], asked, top, known)
         return [
             [
                 (b, one.score, one.confidence, one.conflict)
@@ -232,7 +232,7 @@ def _text_search(
                 for b in places[block, one.text]
             ]
             for block, own in zip(
-                blocks, ranking.best(similarity, listed, texts, top, threshold), strict=True
+                blocks, ranking.best(similarity, listed, len(texts), top, threshold), strict=True
             )
         ]
 

@@ -1,28 +1,34 @@
 """From a query's candidates to its best matches, each with a score and a confidence."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from stsframe.components import contracts
+from stsframe.components.model_config import Search
 from stsframe.components.protocols import Retriever
 from stsframe.link import confidence
+from stsframe.link.confidence import Signs
 from stsframe.link.similarity import Similarity
 from stsframe.runtime.errors import UserError
+from stsframe.scoring.scorer import log_odds
 from stsframe.text.collection import Array, Ints, Records, Vectors, ranked
-from stsframe.text.spelling import overlaps
+from stsframe.text.spelling import Sparse, overlaps
 from stsframe.text.tokens import Strings
 
 MAX_TOP = 1000
 _PAIRS_A_BATCH = 20_000
 
-PROSE_DISCOUNT = 0.6
+PROSE_DISCOUNT = 0.5
 """How much of spelling's share in the ranking it loses among sentences, which get reworded."""
 
 SAME_START, SAME_NAME = 0.05, 0.2
 """What a name gains in the ranking for the query's first word, and for all but its brackets."""
+
+SAME = 0.1
+"""What a text gains in the ranking for being surely the same."""
 
 WHOLE = 0.9
 """Where some texts hold this much of the query's spelling, no other text has those gains."""
@@ -33,6 +39,10 @@ TWIN = 0.5
 CASCADE_MARGIN, CASCADE_EXTRA = 0.03, 3
 """A costly model reads the texts that are this near to making the top, up to this many more."""
 
+Labels = Mapping[str, int | str]
+
+_SURE = 5.0  # log odds, past which `same` counts no more
+_OVERLAPS = "spelling", "share of the query", "share of the text"
 _BRACKETS, _WORD, _DIGIT = map(re.compile, (r"\([^()]*\)", r"\w+", r"\d"))
 
 
@@ -43,16 +53,26 @@ class Found(NamedTuple):
     conflict: str
 
 
-class Shortlist(NamedTuple):
-    """Pairs of a query's number and a text, each query's together and the best first.
+class Candidates(NamedTuple):
+    """Pairs of a query's number and a text, and what was measured of each.
 
-    `signs` are those of `confidence.signs`.
+    `number` is the text's row in `spellings`, and `scores` are on the model's scale.
     """
 
     query: Ints
-    texts: list[str]
+    asked: Array
+    texts: Array
+    number: Ints
     scores: Array
-    signs: Array
+    conflicts: Array
+    signs: Signs
+    vectors: Vectors
+    spellings: Sparse
+
+    def take(self, rows: Array) -> "Candidates":
+        signs = {name: values[rows] for name, values in self.signs.items()}
+        arrays = (values[rows] for values in self[:6])
+        return Candidates(*arrays, signs, self.vectors.take(rows), self.spellings)  # type: ignore
 
 
 def sizes(top: int) -> tuple[int, int]:
@@ -78,14 +98,14 @@ def _heads(texts: Sequence[str]) -> Ints:
     return np.column_stack([Strings.intern(key).ids for key in (firsts, names)]).astype(np.int64)
 
 
-def shortlist(
+def candidates(
     similarity: Similarity,
     retriever: Retriever,
     segments: Sequence[Records],
     asked: Records,
     top: int,
     identical: Sequence[bool],
-) -> Shortlist:
+) -> Candidates:
     """`identical` says which queries are in the collection: a search could miss them in a crowd."""
     searched, read = sizes(top)
     rarity, queries, vectors = segments[0].rarity, asked.texts, asked.vectors
@@ -104,73 +124,98 @@ def shortlist(
         np.concatenate([p[0] for p in parts]) << 32 | numbers, return_index=True
     )
     query, number = keys >> 32, keys & 0xFFFFFFFF
-    theirs, their_spelling = (
-        Vectors.joined([p[2] for p in parts]).take(first),
-        rarity.vectors(names),
-    )
-    overlap = overlaps(spelling, query, their_spelling, number)
+    theirs, spellings = Vectors.joined([p[2] for p in parts]).take(first), rarity.vectors(names)
+    overlap = overlaps(spelling, query, spellings, number)
     meaning = vectors.take(query).cosines(theirs) if vectors.codes.shape[1] else overlap[:, 0]
 
     a, b = np.array(queries, object)[query], np.array(names, object)[number]
     kept, _ = ranked(query, np.where(a == b, np.inf, overlap[:, 0] + meaning), read)
-    is_prose = confidence.prose(names)[number[kept]]
-    prose = np.bincount(query[kept], is_prose, len(queries)) / np.maximum(
-        np.bincount(query[kept], None, len(queries)), 1
-    )
-    prose = np.minimum(2 * prose, 1)[query]  # half is enough, since a terse question shows no sign
-    share = similarity.scorer.search.spelling * (1 - PROSE_DISCOUNT * prose)
-    heads = _heads([*queries, *names])
-    bonus = (heads[query] == heads[len(queries) + number]) @ [SAME_START, SAME_NAME] * (1 - prose)
     whole = overlap[:, 1] >= WHOLE
-    bonus *= whole | ~np.isin(query, query[whole])
-    first_reader = similarity.cheap or similarity
-    cosine_share = similarity.scorer.search.meaning * prose
-    twins = kept[(cosine_share[kept] > 0) & (overlap[kept, 0] >= TWIN)]
-    if len(twins):
-        conflicts = first_reader.scorer.conflicts(a[twins].tolist(), b[twins].tolist())
-        cosine_share[twins] *= np.array(conflicts) == ""
+    may_gain = (whole | ~np.isin(query, query[whole]))[kept]
+    query, number, theirs = query[kept], number[kept], theirs.take(kept)
+    prose = np.bincount(query, confidence.prose(names)[number])[query] / np.bincount(query)[query]
+    heads = _heads([*queries, *names])
+    alike = heads[query] == heads[len(queries) + number]
+    signs = dict(zip(_OVERLAPS, overlap[kept].T, strict=True)) | {
+        "meaning": meaning[kept],
+        "same name": alike[:, 1] * 1.0,
+        "prose": np.minimum(2 * prose, 1),  # half is enough, since a terse question shows no sign
+        "bonus": alike @ [SAME_START, SAME_NAME] * may_gain,
+    }
+    similarity.remember(b[kept].tolist(), theirs)
+    unread = np.empty(0)
+    found = Candidates(query, a[kept], b[kept], number, unread, unread, signs, theirs, spellings)
+    return _read(similarity.cheap or similarity, found)
 
-    def rank_by(model: Similarity, places: Ints) -> tuple[Ints, Ints, Array, Array]:
-        """The order of some pairs, then in that order their ranks, scores and merits."""
-        scores = model.scores(a[places].tolist(), b[places].tolist())
-        merit = model.unit(scores)
-        merit = merit + cosine_share[places] * (meaning[places] - merit)
-        merit = (1 - share[places]) * merit + share[places] * overlap[places, 0] + bonus[places]
-        order, rank = ranked(query[places], np.where(a[places] == b[places], np.inf, merit), read)
-        return order, rank, scores[order], merit[order]
 
-    similarity.remember(b[kept].tolist(), theirs.take(kept))
-    order, rank, scores, merit = rank_by(first_reader, kept)
-    kept = kept[order]
-    rival = kept[confidence.rivals(rank)]
-    spelt = overlaps(their_spelling, number[kept], their_spelling, number[rival])[:, 0]
-    meant = theirs.take(kept).cosines(theirs.take(rival)) if vectors.codes.shape[1] else spelt
-    measures = merit, first_reader.unit(scores), meaning[kept], overlap[kept]
-    signs = confidence.signs(rank, *measures, np.column_stack([spelt, meant]), prose[kept])
-    if similarity.cheap:
-        last = merit[np.arange(len(rank)) - np.maximum(rank - top + 1, 0)]
-        close = np.flatnonzero((merit >= last - CASCADE_MARGIN) & (rank < top + CASCADE_EXTRA))
-        order, _, scores, _ = rank_by(similarity, kept[close])
-        kept, signs = kept[close[order]], signs[close[order]]
-    return Shortlist(query[kept], b[kept].tolist(), scores, signs)
+def _read(model: Similarity, found: Candidates) -> Candidates:
+    judged = model.judge(found.asked.tolist(), found.texts.tolist())
+    conflicts = np.array(judged.conflicts, object)
+    signs = found.signs | {
+        "score": model.unit(judged.scores),
+        "same": log_odds(judged.same).clip(-_SURE, _SURE) / _SURE,
+        "different": 1 - judged.same,
+        "near": judged.near,
+        "replaced": judged.replaced,
+        "conflict": (conflicts != "") * 1.0,
+    }
+    return found._replace(scores=judged.scores, conflicts=conflicts, signs=signs)
+
+
+def in_order(search: Search, found: Candidates) -> tuple[Candidates, Ints]:
+    """Each query's candidates by their merit, and their ranks from 0."""
+    signs, prose = found.signs, found.signs["prose"]
+    twin = signs["conflict"] * (signs["spelling"] >= TWIN)
+    merit = signs["score"] + search.meaning * prose * (1 - twin) * (
+        signs["meaning"] - signs["score"]
+    )
+    merit += search.spelling * (1 - PROSE_DISCOUNT * prose) * (signs["spelling"] - merit)
+    merit += signs["bonus"] * (1 - prose) + SAME * np.maximum(signs["same"], 0)
+    order, rank = ranked(
+        found.query, np.where(found.asked == found.texts, np.inf, merit), len(merit)
+    )
+    return found._replace(signs=signs | {"merit": merit}).take(order), rank
+
+
+def with_rivals(found: Candidates, rank: Ints, labels: Labels, read: int) -> Candidates:
+    """With the signs that compare each candidate with its rivals: the texts of other labels."""
+    answer = found.number
+    if labels:
+        known: dict[object, int] = {}
+        keys = (labels.get(text, (text,)) for text in found.texts)
+        answer = np.array([known.setdefault(key, len(known)) for key in keys], np.int64)
+    leads, rival = confidence.against_rivals(rank, answer, found.signs, read)
+    spelt = overlaps(found.spellings, found.number, found.spellings, found.number[rival])[:, 0]
+    meant = found.vectors.cosines(found.vectors.take(rival)) if found.vectors.codes.size else spelt
+    leads["spelling against its rival"] = spelt * (rival >= 0)
+    leads["meaning against its rival"] = meant * (rival >= 0)
+    return found._replace(signs=found.signs | leads)
 
 
 def best(
-    similarity: Similarity, found: Shortlist, queries: list[str], top: int, threshold: float
+    similarity: Similarity,
+    found: Candidates,
+    queries: int,
+    top: int,
+    threshold: float,
+    labels: Labels | None = None,
 ) -> list[list[Found]]:
     """Each query's `top` texts among those that score at least `threshold`."""
+    search = similarity.scorer.search
+    found, rank = in_order(search, found)
+    found = with_rivals(found, rank, labels or {}, sizes(top)[1])
+    if similarity.cheap:
+        merit = found.signs["merit"]
+        last = merit[np.arange(len(rank)) - np.maximum(rank - top + 1, 0)]
+        close = (merit >= last - CASCADE_MARGIN) & (rank < top + CASCADE_EXTRA)
+        found = in_order(search, _read(similarity, found.take(close)))[0]
     good = np.flatnonzero(found.scores >= threshold)
-    chosen = good[ranked(found.query[good], -good, top)[0]]
-    numbers = found.query[chosen].tolist()
-    a, b = [queries[q] for q in numbers], [found.texts[k] for k in chosen.tolist()]
-    conflicts = similarity.scorer.conflicts(a, b)
-    chances = confidence.chances(found.signs[chosen], conflicts).tolist()
-    result: list[list[Found]] = [[] for _ in queries]
-    for q, text, score, chance, kinds in zip(
-        numbers, b, found.scores[chosen].tolist(), chances, conflicts, strict=True
-    ):
+    found = found.take(good[ranked(found.query[good], -good, top)[0]])
+    chances = confidence.chances(found.signs, similarity.confidence)
+    chances[found.asked == found.texts] = 1
+    result: list[list[Found]] = [[] for _ in range(queries)]
+    columns = found.query, found.texts, found.scores, chances, found.conflicts
+    for q, text, score, chance, kinds in zip(*(one.tolist() for one in columns), strict=True):
         most = result[q][-1].confidence if result[q] else 1.0
-        result[q].append(
-            Found(text, score, 1.0 if text == queries[q] else min(chance, most), kinds)
-        )
+        result[q].append(Found(text, score, min(chance, most), kinds))
     return result

@@ -3,12 +3,13 @@
 import functools
 import logging
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stsframe.components.capabilities import KeepsVectors, offers
+from stsframe.link.confidence import Weights
 from stsframe.runtime.errors import UserError
 from stsframe.runtime.progress import progress
 from stsframe.runtime.threads import spans
@@ -43,6 +44,16 @@ def encoder_of(scorer: Scorer) -> Scorer | None:
     return scorer if scorer.encoder else fallback_of(scorer)
 
 
+class Judged(NamedTuple):
+    """As a `Judgement`, but every model has scores."""
+
+    scores: NDArray[np.float64]
+    same: NDArray[np.float64]
+    near: NDArray[np.float64]
+    replaced: NDArray[np.float64]
+    conflicts: list[str]
+
+
 class Similarity:
     """A scorer, with what its config's `search` section adds to it.
 
@@ -55,6 +66,7 @@ class Similarity:
         self.label: str | None = None
         if not scorer.gives_scores:
             self.label = scorer.same_label or same_label(scorer, [*filter(None, texts)] or ["0"])
+            scorer.same_label = self.label
         self.scale = (0.0, 1.0) if self.label else scorer.scale
 
     @property
@@ -102,12 +114,17 @@ class Similarity:
             )
         return given
 
-    def scores(self, a: Texts, b: Texts) -> NDArray[np.float64]:
-        if self.label is None:
-            return self.scorer.scores(a, b)
-        if not a:
-            return np.empty(0)
-        return self.scorer.learners.chances(self.scorer.features(a, b), self.label)
+    @property
+    def confidence(self) -> Weights:
+        """The weights that were fitted for the model, or else the nearest shipped one's."""
+        return (
+            self.scorer.confidence or _shipped(self.scorer.search.cascade or "default").confidence
+        )
+
+    def judge(self, a: Texts, b: Texts) -> Judged:
+        found = self.scorer.judge(a, b)
+        scores = found.same if found.scores is None else found.scores
+        return Judged(scores, found.same, found.near, found.replaced, found.conflicts)
 
     def vectors(self, texts: Texts) -> Vectors:
         if self.encoder is None:

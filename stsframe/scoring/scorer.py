@@ -63,13 +63,25 @@ class Prediction:
     same: NDArray[np.float64]
 
 
+@dataclass(frozen=True)
+class Judgement(Prediction):
+    """`near` is how far two texts agree but for a word or two, or after a long shared stretch.
+
+    `replaced` is the part of 1 - `same` that is due to more than words that one text adds.
+    """
+
+    near: NDArray[np.float64]
+    replaced: NDArray[np.float64]
+
+
 class Scorer:
     """A pipeline, its learners, and the rules that turn their answers into scores and labels.
 
     Methods that take `Pairs` do one batch. Those that take two lists of texts cut them into
     batches, and use threads if every component allows it.
 
-    `sameness` is the scorer whose score is this one's `same`, if one was fitted for it.
+    `sameness` is the scorer whose score is this one's `same`, if one was fitted for it, and
+    `confidence` likewise holds the weights of a match's confidence.
     """
 
     def __init__(
@@ -91,6 +103,7 @@ class Scorer:
         self.decision: storage.Decision | None = None
         self.same_label = self.search.same_label
         self.sameness: Scorer | None = None
+        self.confidence: dict[str, dict[str, float]] = {}
         self.advice: LanguageAdvice | None = None
         self._parts = [*self.pipeline.parts, *walk(self.learners.prototype)]
         self._threadsafe = all(map(is_threadsafe, self._parts))
@@ -217,34 +230,45 @@ class Scorer:
         return _restored(saved.same, state["same"], storage.SHIPPED / "default", self)
 
     def batch_sameness(self, pairs: Pairs) -> NDArray[np.float64] | None:
-        """What its own `sameness` says, or else the default model's, if it may borrow that."""
+        """`same`, `near` and `replaced` by its own `sameness`, or else by the default's."""
         judge = self.sameness or self._borrowed
         if judge is None:
             return None
+        finders = judge.pipeline.offering(FindsDifferences).values()
+
+        def judged(pairs: Pairs) -> NDArray[np.float64]:
+            twins = next((one.twins(pairs) for one in finders), np.zeros((2, len(pairs))))
+            return np.vstack([judge.whole_scores(pairs), twins])
+
         if not self.output.symmetric:
             pairs = judge.pairs(*([pairs.texts[k] for k in side] for side in (pairs.a, pairs.b)))
         cut = _cut(pairs)
-        same = judge.whole_scores(pairs) if len(cut) < len(pairs) else np.empty(len(pairs))
+        found = judged(pairs) if len(cut) < len(pairs) else np.empty((3, len(pairs)))
         if cut:
-            same[list(cut)] = judge.whole_scores(judge.pairs(*zip(*cut.values(), strict=True)))
-        return same
+            found[:, list(cut)] = judged(judge.pairs(*zip(*cut.values(), strict=True)))
+            found[1, list(cut)] = 1
+        return found
 
-    def batch_same(self, pairs: Pairs, scores: NDArray[Any] | None = None) -> NDArray[np.float64]:
+    def batch_same(self, pairs: Pairs) -> NDArray[np.float64]:
+        return self._same(pairs, None)[0]
+
+    def _same(self, pairs: Pairs, scores: NDArray[Any] | None) -> tuple[NDArray[Any], ...]:
         """A model that learnt from its user what counts as the same goes by that."""
+        known, rule, (low, high) = self.batch_sameness(pairs), self.decision, self.scale
         if not self.gives_scores:
             [label] = [self.same_label] if self.same_label else self._labels(Pairs(["0"], ["0"]))
-            return self.learners.chances(self.pipeline.matrix(pairs), label)
-        rule, (low, high) = self.decision, self.scale
-        known = self.batch_sameness(pairs) if rule is None or rule.same[1] else None
-        if rule is None and known is not None:
-            return known
-        scores = self.batch_scores(pairs) if scores is None else scores
-        if rule is None:
-            odds = _STEEP * ((scores - low) / (high - low) - _EVEN)
+            same = self.learners.chances(self.pipeline.matrix(pairs), label)
+        elif rule is None and known is not None:
+            same = known[0]
         else:
-            odds = rule.same[0] * (scores - rule.threshold) / (high - low) + rule.same[2]
-            odds += 0 if known is None else rule.same[1] * log_odds(known)
-        return np.where(pairs.a == pairs.b, 1.0, (1 + np.tanh(odds / 2)) / 2)
+            even = rule.threshold if rule else low + _EVEN * (high - low)
+            steep, borrowed, bias = rule.same if rule else (_STEEP, 0, 0)
+            scores = self.batch_scores(pairs) if scores is None else scores
+            odds = steep * (scores - even) / (high - low) + bias
+            odds += 0 if known is None else borrowed * log_odds(known[0])
+            same = np.where(pairs.a == pairs.b, 1.0, (1 + np.tanh(odds / 2)) / 2)
+        near, replaced = np.zeros((2, len(pairs))) if known is None else known[1:]
+        return same, near, np.minimum(replaced, 1 - same)
 
     def _labels(self, pairs: Pairs) -> list[str]:
         return self.learners.labels(self.pipeline.matrix(pairs))
@@ -316,31 +340,35 @@ class Scorer:
         parts = self.in_batches(lambda a, b: self.batch_conflicts(self.pairs(a, b)), a, b)
         return [kinds for part in parts for kinds in part]
 
-    def judge(self, a: Texts, b: Texts) -> Prediction:
-        """Scores, `same` and conflicts from one pass, without the labels that would cost more."""
-        return self.predict(a, b, [])
-
-    def predict(self, a: Texts, b: Texts, labellers: list[Any] | None = None) -> Prediction:
+    def judge(self, a: Texts, b: Texts, labeller: GivesLabels | None = None) -> Judgement:
+        """Scores, `same` and conflicts from one pass. `labeller` stands in for a classifier."""
         self.check_fitted()
-        if labellers is None:
-            labellers = [] if self.classes else list(self.pipeline.offering(GivesLabels).values())
 
-        def predict(a: Texts, b: Texts) -> tuple[Any, Any, list[str], Any]:
+        def judge(a: Texts, b: Texts) -> list[Any]:
             pairs = self.pairs(a, b)
             scores, labels = self.batch_answers(pairs)
-            if labellers:  # entailment has a direction: keep the texts in their order
-                labels = list(labellers[0].labels(Pairs(a, b) if self.output.symmetric else pairs))
-            conflicts = _blanked(self.batch_conflicts(pairs), pairs, "")
-            same = _blanked(self.batch_same(pairs, scores), pairs, np.nan)
-            return _blanked(scores, pairs, np.nan), _blanked(labels, pairs, ""), conflicts, same
+            if labeller:  # entailment has a direction: keep the texts in their order
+                labels = list(labeller.labels(Pairs(a, b) if self.output.symmetric else pairs))
+            words = [_blanked(one, pairs, "") for one in (labels, self.batch_conflicts(pairs))]
+            numbers = scores, *self._same(pairs, scores)
+            return [*words, *(_blanked(one, pairs, np.nan) for one in numbers)]
 
-        parts = self.in_batches(predict, a, b)
-        return Prediction(
-            np.concatenate([np.empty(0), *(p[0] for p in parts)]) if self.gives_scores else None,
-            [label for part in parts for label in part[1]] if self.classes or labellers else None,
-            [kinds for part in parts for kinds in part[2]],
-            np.concatenate([np.empty(0), *(part[3] for part in parts)]),
+        parts = self.in_batches(judge, a, b)
+
+        def joined(k: int) -> NDArray[np.float64]:
+            return np.concatenate([np.empty(0), *(part[k] for part in parts)])
+
+        return Judgement(
+            joined(2) if self.gives_scores else None,
+            [label for part in parts for label in part[0]] if self.classes or labeller else None,
+            [kinds for part in parts for kinds in part[1]],
+            *map(joined, (3, 4, 5)),
         )
+
+    def predict(self, a: Texts, b: Texts) -> Prediction:
+        labellers = () if self.classes else self.pipeline.offering(GivesLabels).values()
+        found = self.judge(a, b, next(iter(labellers), None))
+        return Prediction(found.scores, found.labels, found.conflicts, found.same)
 
     def predictor(self, threads: int | None) -> Callable[[Sequence[Texts]], Prediction]:
         """`predict` as a job for `runtime.remote`."""
@@ -377,6 +405,7 @@ class Scorer:
             info=self.info,
             decision=self.decision,
             same_label=self.same_label,
+            confidence=self.confidence,
             same=self.sameness.header() if self.sameness else None,
         )
 
@@ -439,7 +468,7 @@ def _restored(
     storage.check_pins(folder, saved.pins, pins(scorer.pipeline.parts))
     scorer.scale, scorer.training_sets, scorer.info = saved.scale, saved.training_sets, saved.info
     scorer.decision, scorer.same_label = saved.decision, saved.same_label or scorer.same_label
-    scorer.seen = saved.seen
+    scorer.seen, scorer.confidence = saved.seen, saved.confidence
     if saved.same and state:
         scorer.sameness = _restored(saved.same, state.get("same", {}), folder, scorer)
     return scorer

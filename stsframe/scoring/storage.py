@@ -59,6 +59,7 @@ class Saved(msgspec.Struct, kw_only=True):
     pins: dict[str, list[str]]
     code: dict[str, str] = {}
     seen: list[int] = []
+    confidence: dict[str, dict[str, float]] = {}
     same: "Saved | None" = None
     sha256: dict[str, str] = {}
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from stsframe.runtime.kernels import kernel
 from stsframe.runtime.threads import spans
+from stsframe.text.tokens import Strings
 
 Array = NDArray[Any]
 
@@ -55,17 +56,14 @@ _known_features = functools.lru_cache(1 << 16)(_word_features)
 
 def _counts(texts: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
     """Each text's distinct features, in order: the text's number, the feature, and its count."""
-    found = [
-        [
-            *itertools.chain.from_iterable(
-                _word_features(word) if len(word) > _LONGEST_KEPT else _known_features(word)
-                for word in text.casefold().split()
-            )
-        ]
-        for text in texts
-    ]
-    rows = np.repeat(np.arange(len(texts)), list(map(len, found)))
-    features = np.fromiter(itertools.chain.from_iterable(found), np.int64, len(rows))
+    split = [text.casefold().split() for text in texts]
+    ids, words = Strings.intern(itertools.chain.from_iterable(split))
+    found = [_word_features(w) if len(w) > _LONGEST_KEPT else _known_features(w) for w in words]
+    sizes = np.fromiter(map(len, found), np.int64, len(found))
+    own = np.fromiter(itertools.chain.from_iterable(found), np.int64, sizes.sum())
+    ends, sizes = sizes.cumsum()[ids], sizes[ids]
+    rows = np.repeat(np.repeat(np.arange(len(texts)), list(map(len, split))), sizes)
+    features = own[np.repeat(ends - sizes.cumsum(), sizes) + np.arange(len(rows))]
     keys, counts = np.unique(rows << FEATURE_BITS | features, return_counts=True)
     return keys >> FEATURE_BITS, keys & (1 << FEATURE_BITS) - 1, counts
 

@@ -54,6 +54,7 @@ class Examples:
         if len(rows) < 2:
             raise UserError(f"training needs at least 2 pairs, and there are {len(rows)}")
         unit = scorer.decision = scorer.sameness = None
+        scorer.confidence = {}
         if scores is not None:
             low, high = map(float, self._scale or (scores.min(), scores.max()))
             if not low <= scores.min() < scores.max() <= high:

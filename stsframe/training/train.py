@@ -81,7 +81,7 @@ def train(
         names = dict(zip(data.scores, data.labels, strict=True))
         scorer.decision = rule = Decision(figures["model"]["threshold"], names[0], names[1])
         if scores is not None and (known := scorer.batch_sameness(pairs)) is not None:
-            same = start.same_weights(scores - rule.threshold, known, np.array(data.scores))
+            same = start.same_weights(scores - rule.threshold, known[0], np.array(data.scores))
             scorer.decision = Decision(rule.threshold, rule.no, rule.yes, same)
     return outcome, held_out
 

@@ -49,6 +49,27 @@ def test_what_holds_for_every_group(model, demo):
     assert missed.sum() <= 0.05 * (len(texts) - len(firsts))
 
 
+def test_only_the_same_thing_is_merged(model):
+    texts = [
+        "Pear cider 500 ml",
+        "Plum cider 500 ml",
+        "pear cidre, 0.5 L",
+        "Pear cider vinegar 500 ml",
+    ]
+    members = model.dedupe(texts)
+    assert [member.group for member in members] == [1, 2, 1, 3]
+    assert members[2].confidence == pytest.approx(model.same(texts[0], texts[2]))
+    for cut in {"min_confidence": 0.001}, {"threshold": 0.6}:
+        assert model.dedupe(texts[:2], **cut)[1].group == 1
+    assert model.dedupe(texts, min_confidence=1)[2].group == 3
+
+
+def test_a_shared_preamble_merges_nothing(model):
+    preamble = "You answer the questions of a museum's visitors. Be brief and polite. " * 6
+    asked = ["Where is the café?", "May I take photos?", "where is the cafe"]
+    assert [one.group for one in model.dedupe([preamble + text for text in asked])] == [1, 2, 1]
+
+
 def test_conflicts_stay_apart_unless_asked(run, sheet):
     stem = "The printer beside the kitchen on floor"
     name = sheet([["text"], [f"{stem} 2 works"], [f"{stem} 5 works"], [f"{stem} 2 does not work"]])
@@ -126,8 +147,8 @@ def test_many_like_lines_need_no_full_matrix(model, monkeypatch):
     """benchmarks/dedupe.py --tickets runs 200,000 of these."""
     lines = [f"ticket {n} about printer {n % 50}" for n in range(3000)]
     model.dedupe(lines[:99])
-    scored, scores = [], Scorer.scores
-    monkeypatch.setattr(Scorer, "scores", lambda s, a, b: scored.append(len(a)) or scores(s, a, b))
+    scored, judge = [], Scorer.judge
+    monkeypatch.setattr(Scorer, "judge", lambda s, a, b: scored.append(len(a)) or judge(s, a, b))
     tracemalloc.start()
     members = model.dedupe(lines)
     peak = tracemalloc.get_traced_memory()[1]

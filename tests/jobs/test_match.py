@@ -37,6 +37,14 @@ def test_the_score_is_the_one_that_score_gives(model, demo):
     assert found["rank"].max() == 3
 
 
+def test_a_row_stays_blank_unless_it_is_likely_or_more_is_asked_for(model):
+    left, right = ["Brixo toaster TS-90"], ["Brixo toaster TS-40", "Garden hose reel"]
+    assert model.match(left, right)[0].right_index is None
+    for option in {"threshold": 0.3}, {"top": 2}, {"min_confidence": 0}:
+        found = model.match(left, right, **option)[0]
+        assert found.right_index == 0 and found.confidence < 0.1
+
+
 def test_a_rare_model_number_counts(model):
     numbers = random.Random(1).sample(range(100, 1000), 300)
     right = [f"Brixo wireless laser printer LP-{n}, black" for n in numbers]

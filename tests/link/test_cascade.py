@@ -18,8 +18,8 @@ def counted(cascade):
     """A model, and the pairs that it has scored."""
     scorer, read = load_scorer(), []
     scorer.search = msgspec.structs.replace(scorer.search, cascade=cascade)
-    scores = scorer.scores
-    scorer.scores = lambda a, b, *rest: read.extend(zip(a, b, strict=True)) or scores(a, b, *rest)
+    judge = scorer.judge
+    scorer.judge = lambda a, b: read.extend(zip(a, b, strict=True)) or judge(a, b)
     return stsframe.Model(scorer), read
 
 

@@ -31,12 +31,61 @@ def test_hits_are_what_match_and_score_give():
     hits = index.search(QUERIES, top=3)
     assert hits[2] == index.search(QUERIES[2], top=3)
     matches = MODEL.match(QUERIES, TEXTS, top=3, threshold=0)
-    assert [tuple(hit) for own in hits for hit in own] == [
+    assert [hit[:5] for own in hits for hit in own] == [
         (f"t{m.right_index}", m.right_text, m.score, m.confidence, m.conflict) for m in matches
     ]
     assert hits[0][0].score == pytest.approx(MODEL.score(QUERIES[0], hits[0][0].text))
     assert index.search(["", None]) == [[], []]
     assert all(hit.score >= 0.6 for hit in index.search(QUERIES[0], top=9, threshold=0.6))
+
+
+@pytest.mark.parametrize("others", [[], TEXTS], ids=["alone", "among others"])
+@pytest.mark.parametrize(
+    ("held", "same", "twin"),
+    [
+        (
+            "How do I enable two-factor login?",
+            "turn on two factor login",
+            "How do I disable two-factor login?",
+        ),
+        ("Brixo toaster TS-40 black", "BRIXO TS40 toaster", "Brixo toaster TS-90 black"),
+        ("Gooseberry jam, 340 g jar", "gooseberry jam 340g", "Blackcurrant jam, 340 g jar"),
+        ("Your order was sent", "your order has been sent", "Your order will be sent"),
+        (
+            "Be brief and polite. " * 9 + "Where is the café?",
+            "Be brief and polite. " * 9 + "where's the cafe",
+            "Be brief and polite. " * 9 + "May I take photos?",
+        ),
+    ],
+)
+def test_a_near_twin_is_not_served(others, held, same, twin):
+    [right], [wrong] = MODEL.index([held, *others]).search([same, twin])
+    assert right.text == wrong.text == held
+    assert right.confidence > 0.5 > wrong.confidence
+
+
+def test_texts_of_one_label_are_no_rivals(tmp_path):
+    texts = ["I forgot my password", "How do I reset my password?", "My password does not work"]
+    query, others = "help, I need a new password", ["Where is my parcel?", "Can I pay by card?"]
+    [plain] = MODEL.index(texts + others).search(query)
+    index = MODEL.index(others, labels=[7, None])
+    index.add(texts, labels="reset")
+    index.save(tmp_path / "index")
+    [hit] = stsframe.load_index(tmp_path / "index").search(query)
+    assert (hit.text, hit.label, plain.label) == (plain.text, "reset", None)
+    assert hit.confidence > max(0.5, plain.confidence + 0.05)
+    assert [own[0].label for own in index.search(others)] == [7, None]
+    with pytest.raises(UserError, match="2 texts but 1 labels"):
+        index.add(["a", "b"], labels=["x"])
+    index.remove(0)
+    index.add(others[:1], ids=[0])
+    assert len(index) == 5 and index.search(others[0])[0].label is None
+
+
+def test_the_command_takes_labels(run, sheet):
+    rows = [["question", "answer"], ["I forgot my password", "A1"], ["Reset my password", "A1"]]
+    run("index", sheet(rows), "--label", "answer", "-o", "faq")
+    assert {hit.label for hit in stsframe.load_index("faq").search("password", 2)} == {"A1"}
 
 
 def test_ids():

@@ -15,6 +15,7 @@ from stsframe_linking.kernels import ROW_BITS, WEIGHT_BITS, Array, Scope
 Ints = NDArray[np.int64]
 
 _SAMPLE_A_CELL, _ROUNDS = 30, 4  # of k-means; rough cells do, since a search reads many
+_FEW = 8  # of each search's candidates; the very nearest are found early, so fewer need far less
 _ONE_CELL = 600
 _ROWS_AT_ONCE = 4096
 _PRODUCTS_AT_ONCE = 1_000_000
@@ -25,7 +26,7 @@ class Nearest:
     """The records that share most rare words and trigrams with a query, and the nearest vectors.
 
     Up to `exact` records are all read, with no compiled code. Among more, a search reads
-    `postings` entries and `vectors` vectors for each candidate, however many records there are.
+    at most `postings` entries and `vectors` vectors a candidate, however many records there are.
     """
 
     exact: int = 4000
@@ -52,11 +53,13 @@ class Nearest:
     ) -> Ints:
         half = -(-count // 2)
         found = np.full((len(codes), half if codes.shape[1] else count), -1)
-        kernels.nearest_sparse(spelling, _postings(records), scope, half * self.postings, found)
+        effort = half * min(half / _FEW, 1)
+        postings, vectors = (math.ceil(effort * n) for n in (self.postings, self.vectors))
+        kernels.nearest_sparse(spelling, _postings(records), scope, postings, found)
         if not codes.shape[1]:
             return found
         near, stored = np.full_like(found, -1), (records.vectors.codes, records.vectors.scales)
-        kernels.nearest_dense(codes, stored, _cells(records), scope, half * self.vectors, near)
+        kernels.nearest_dense(codes, stored, _cells(records), scope, vectors, near)
         return np.hstack([found, near])
 
     def get_index(self, records: Records) -> list[Any]:

@@ -34,7 +34,7 @@ class Differences:
     aligner: stsframe.Aligner = stsframe.slot("greedy")
     language: str = "english"
     width: int = 24
-    epochs: int = 20
+    epochs: int = 40
     least_uses: int = 40
     seed: int = 1
 
@@ -69,16 +69,22 @@ class Differences:
         self.network_ = network.fitted(*given, size, self.seed)
 
     def extract(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
-        found = self._describe(pairs)
-        costs, pair, worst = self._costs(found), found.text // 2, np.zeros(len(pairs))
+        found, costs = self._describe(pairs), self._costs(pairs)
+        pair, worst = found.text // 2, np.zeros(len(pairs))
         total = (np.bincount(pair, costs, len(pairs)) + network.LEAST).clip(max=_MOST)
         np.maximum.at(worst, pair, costs)
         count = np.log1p(np.bincount(pair, minlength=len(pairs)).clip(max=30))
         return np.column_stack([-np.log(np.expm1(total)), -np.expm1(-worst), count])
 
+    def twins(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
+        found, worst = self._describe(pairs), np.zeros(len(pairs))
+        np.maximum.at(worst, found.text // 2, self._costs(pairs) * found.grammar)
+        adds = np.bincount(found.text[found.added] // 2, minlength=len(pairs)) > 0
+        return np.stack([found.near, np.where(adds, -np.expm1(-worst), 1)])
+
     def differences(self, pairs: stsframe.Pairs) -> Iterator[stsframe.Finding]:
         found = self._describe(pairs)
-        costs, forms = self._costs(found), pairs.tokens(self.aligner.tokenizer).strings("form")
+        costs, forms = self._costs(pairs), pairs.tokens(self.aligner.tokenizer).strings("form")
         order = np.lexsort((-costs, found.text // 2))
         for k in order[np.unique(found.text[order] // 2, return_index=True)[1]].tolist():
             pair, side = divmod(int(found.text[k]), 2)
@@ -108,5 +114,10 @@ class Differences:
         rows = np.array([self.rows_.get(word, 0) for word in found.spellings])[found.words]
         return np.where(rows > 0, rows + np.arange(len(rows))[:, None] * len(self.rows_), 0)
 
-    def _costs(self, found: Described) -> Array:
-        return self.network_.costs(found.signs.T, self._rows(found))
+    def _costs(self, pairs: stsframe.Pairs) -> Array:
+        found, fitted = self._describe(pairs), self.network_
+
+        def costs() -> tuple[Array, network.Network]:  # holding it keeps its id from being reused
+            return fitted.costs(found.signs.T, self._rows(found)), fitted
+
+        return pairs.memo((Differences, id(fitted)), costs)[0]

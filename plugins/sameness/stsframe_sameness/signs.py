@@ -29,6 +29,8 @@ _BIT = {name: 1 << k for k, name in enumerate(_TRAITS)}
 _OF_NEIGHBOURS = ("digits", "capital", "noun", "stop", "mark", "glued", "content")
 _SALIENT = 15.0  # the length of a typical content word's vector
 _LONGEST = 40  # letters of a word whose spelling is compared
+# Texts are near while this share of their words differs, and this many content words of either.
+_NEAR_SHARE, _NEAR_COUNT = ((0.3, 0.5), (1, 0)), ((1, 2, 3), (1, 0.4, 0))
 _FULL = 8  # words, from which a count grows no more: so shared text cannot dilute a difference
 _COUNT = np.log1p(np.arange(_FULL + 1), dtype=np.float32) / np.float32(np.log1p(_FULL))
 
@@ -38,21 +40,26 @@ class Described(NamedTuple):
 
     `token` and `other` are the word and what stands for it in the other text, or -1. `words`
     numbers those two and the word before it among `spellings`, whose last stands for no word.
+    `added` marks a content word where the other text has no content word of its own, and `grammar`
+    a small word or an inflection. `near` says how far each pair agrees but for a word or two.
     """
 
     text: Array
     token: Array
     other: Array
     moved: Array
+    added: Array
+    grammar: Array
     signs: Array
     words: Array
     spellings: Sequence[str]
+    near: Array
 
 
 def describe(pairs: stsframe.Pairs, aligner: Any, language: str) -> Described:
     tokens, links = pairs.tokens(aligner.tokenizer), typed_links(pairs, aligner, language)
     forms, lemmas = tokens.strings("form"), tokens.strings("lemma")
-    words = list(map(str.lower, forms.values))
+    words = _spelt_out(tokens)
     lower = stsframe.Strings.intern(words)
     spelling = lower.ids[forms.ids]
     traits = _traits(tokens, read_typed(pairs, aligner.tokenizer, language), words)
@@ -132,7 +139,30 @@ def describe(pairs: stsframe.Pairs, aligner: Any, language: str) -> Described:
         matrix[k] = sign if sign.dtype == bool else np.rint(sign * STEP) / STEP
     spelling = np.append(spelling, -1)
     known = spelling[np.stack([token, rival, before])]
-    return Described(text, token, rival, is_moved, matrix, known, [*lower.values, ""])
+    added = both(content & ~changed.kept & (new[changed.text ^ 1] == 0), False)
+    grammar = both(~content | (links.reason[changed.place] <= Relation.STEM), False) > added
+    is_word = at_place & _BIT["mark"] == 0
+    loose, whole = (
+        count(texts).reshape(-1, 2).sum(axis=1)
+        for texts in (changed.text[is_word[changed.place] & ~changed.kept], owner[is_word])
+    )
+    near = np.interp(loose / whole.clip(1), *_NEAR_SHARE)
+    near *= np.interp(new.reshape(-1, 2).max(axis=1), *_NEAR_COUNT)
+    return Described(
+        text, token, rival, is_moved, added, grammar, matrix, known, [*lower.values, ""], near
+    )
+
+
+def _spelt_out(tokens: stsframe.Tokens) -> list[str]:
+    """Each distinct form in lower case, and a contraction such as `n't` as the word that it is."""
+    forms, stems = tokens.strings("form"), tokens.strings("stem")
+    words, stem = list(map(str.lower, forms.values)), np.full(len(forms.values), -1)
+    stop = tokens.array("stop")
+    stem[forms.ids[stop]] = stems.ids[stop]
+    for k in np.flatnonzero(stem >= 0).tolist():
+        if not words[k].startswith(stems.values[stem[k]][:2]):
+            words[k] = stems.values[stem[k]]
+    return words
 
 
 def _traits(tokens: stsframe.Tokens, read: Any, words: Sequence[str]) -> Array:
@@ -146,23 +176,32 @@ def _traits(tokens: stsframe.Tokens, read: Any, words: Sequence[str]) -> Array:
     mark = np.zeros(len(words), bool)
     mark[~is_word] = [_PUNCTUATION.issuperset(words[k]) for k in np.flatnonzero(~is_word).tolist()]
     flags = {name.lower(): shape & getattr(Shape, name) > 0 for name in _SHAPES.split()}
-    flags |= {"mark": mark, "symbol": ~is_word & ~mark, "letter": is_word & (sizes == 1)}
     flags |= {
+        "letter": is_word & (sizes == 1),
         "short": is_word & (sizes > 1) & (sizes <= 3),
         "s": (sizes > 3) & (last[1] == ord("s")),
     }
     for ending in ("ed", "ing"):
         flags[ending] = (sizes > 3) & (last[0] == ord(ending[-2])) & (last[1] == ord(ending[-1]))
+    lemmas, verbs = tokens.strings("lemma"), np.full(len(words), -1)
+    is_verb = np.array([tag == "VERB" for tag in pos.values], bool)[pos.ids]
+    verbs[forms.ids[is_verb]] = lemmas.ids[is_verb]
+    rows = np.flatnonzero((verbs >= 0) & ~flags["s"] & ~flags["ing"])  # `ran` is as `walked` is
+    flags["ed"][rows] = [words[k] != lemmas.values[verbs[k]] for k in rows.tolist()]
     of_tag = np.array([_BIT[tag.lower()] if tag in _TAGS else 0 for tag in pos.values], np.int32)
     first = np.zeros(len(stop) + 1, bool)
     first[tokens.bounds] = True
+    is_mark, owner = mark[forms.ids], np.cumsum(first[:-1]) - 1
+    bare = np.bincount(owner, ~is_mark)[owner] == 0  # marks are all that such a text says
     placed = {
+        "mark": is_mark & ~bare,
+        "symbol": (~is_word & ~mark)[forms.ids] | bare,
         "stop": stop,
         "named": read.named,
         "glued": (tokens.start == np.roll(tokens.end, 1)) & ~first[:-1],
         "first": first[:-1],
         "last": first[1:],
-        "content": ~stop & ~mark[forms.ids],
+        "content": ~stop & ~is_mark | bare,
     }
     return np.append(_bits(flags)[forms.ids] | of_tag[pos.ids] | _bits(placed), np.int32(0))
 

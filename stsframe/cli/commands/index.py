@@ -20,6 +20,9 @@ def _configure(parser: ArgumentParser) -> None:
     add("file", metavar="FILE", help="a file of texts, or - for standard input")
     add("-o", "--output", required=True, type=Path, metavar="DIR", help="the index's folder")
     add("--id", metavar="COLUMN", help="the column of ids (default: the row numbers)")
+    add(
+        "--label", metavar="COLUMN", help="rows that agree in it share an answer, and are no rivals"
+    )
     shared.add_reading(parser, "X", "the column of texts")
     shared.add_model(parser)
 
@@ -29,17 +32,21 @@ def _run(options: Namespace) -> None:
 
     index_storage.INDEX.check(options.output)
     names = split_names(options.columns)
-    with shared.table(options, options.file, 1, [*names, *filter(None, [options.id])]) as table:
-        keys = [find_column(table, options.id)] if options.id else []
+    marks = [name for name in (options.id, options.label) if name]
+    with shared.table(options, options.file, 1, [*names, *marks]) as table:
+        keys = [find_column(table, name) for name in marks]
         [place] = text_columns(table, 1, names, () if names else keys)
         rows = list(table.rows)
     if not rows:
         raise UserError(f"{table.name} has no rows to index")
-    ids: list[Any] = [as_text(row.cells[keys[0]]).strip() if keys else row.number for row in rows]
+    ids: list[Any] = [
+        as_text(row.cells[keys[0]]).strip() if options.id else row.number for row in rows
+    ]
     if "" in ids:
         raise UserError(f"{table.name}: row {rows[ids.index('')].number} has no '{options.id}'")
     texts, blanks = texts_in(table, rows, place), Blanks()
-    contents = index.contents_of(load_scorer(options.model), texts, ids)
+    labels = [as_text(row.cells[keys[-1]]) for row in rows] if options.label else None
+    contents = index.contents_of(load_scorer(options.model), texts, ids, labels)
     contents.columns = [name for i, name in enumerate(table.names) if i != place]
     for key, row, text in zip(ids, rows, texts, strict=True):
         if contents.columns:
