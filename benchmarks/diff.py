@@ -179,7 +179,11 @@ def formats(options: argparse.Namespace) -> bool:
             found = (
                 diff(scorer, *(Path(scratch, f"{names[p]}.{s}") for p in pair)) for s in suffixes
             )
-            counts = [sum(one["status"] != "same" for one in own["passages"]) for own in found]
+            # Only the Markdown has front matter.
+            body = (
+                [p for p in own["passages"] if p["section"] != ["Front matter"]] for own in found
+            )
+            counts = [sum(one["status"] != "same" for one in own) for own in body]
             table.append([names[pair[1]], *counts, max(abs(n / counts[2] - 1) for n in counts)])
     print(tabulate(table, ["Changes up to", *suffixes, "Most off docx"], "github", floatfmt=".0%"))
     return all(row[-1] <= 0.1 for row in table)

@@ -9,6 +9,7 @@ import re
 from collections.abc import Sequence
 
 import stsframe
+from stsframe_documents.values import has_value
 
 REWORDED, LOOK, RENAMED = 0.05, 0.55, 0.5
 _CONFLICTS = {"number": 0.8, "unit": 0.8, "sign": 0.8, "negation": 0.75, "obligation": 0.75}
@@ -28,13 +29,18 @@ _STAKES = re.compile(
 _ORDER = re.compile(r"(?i)\b(?:order|preced|priorit|prevail|rank|sequence|steps)")
 
 # A logistic regression for a change of content, by `benchmarks/diff.py --importance --split dev`.
-WEIGHTS = (-0.83, 0.3, 0.34, 1.14, -0.33)
+WEIGHTS = (-1.53, 1.3, 0.2, 0.63, -0.19)
 
 
-def features(gained: int, lost: int, valued: bool, same: float) -> list[float]:
-    """From the content words that only one version has, whether any is a value, and `same`."""
+def features(gained: Sequence[str], lost: Sequence[str], same: float) -> list[float]:
+    """From the content words that only one version has, and the chance that both say the same.
+
+    A rewording swaps words, where a change of content adds or drops them.
+    """
     odds = math.log((same + 0.01) / (1.01 - same))
-    return [1, math.log1p(gained), math.log1p(lost), valued, odds]
+    names = sum(word[0].isupper() for word in (*gained, *lost))
+    valued = has_value(" ".join([*gained, *lost]))
+    return [1, math.log1p(abs(len(gained) - len(lost))), math.log1p(names), valued, odds]
 
 
 def of_edit(found: Sequence[float], conflicts: Sequence[tuple[str, str]], text: str) -> float:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import stsframe
 from stsframe_documents import importance, renames
 from stsframe_documents.conflicts import conflicts
-from stsframe_documents.values import has_value
 from stsframe_documents.wording import Edit, Entry, terms
 
 
@@ -85,12 +84,15 @@ class Wording:
             doubted = code or (edit.stretches and chance < self.min_same)
             accounted.append(not doubted and edit.is_harmless(lexicon, english))
             lost, gained = (
-                Counter(lexicon[w].lemma for w in edit.differing(side) if not lexicon[w].stop)
+                Counter(
+                    word if word[0].isupper() else lexicon[word].lemma
+                    for word in edit.differing(side)
+                    if not lexicon[word].stop
+                )
                 for side in (0, 1)
             )
-            lost, gained = lost - gained, gained - lost
-            valued = has_value(" ".join(lost + gained))
-            features.append(importance.features(gained.total(), lost.total(), valued, chance))
+            only = (list(words.elements()) for words in (gained - lost, lost - gained))
+            features.append(importance.features(next(only), next(only), chance))
         return accounted, features
 
     def _entries(self, words: set[str]) -> dict[str, Entry]:

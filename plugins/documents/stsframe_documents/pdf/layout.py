@@ -114,8 +114,8 @@ def _starts(first: Line, before: Line, line: Line, edge: float, margin: float) -
         hanging = line.words[1].left - word.right > 0.55 * line.size or line.left < before.left - 1
         if hanging or word.text in "•◦▪" or (first.labelled and (stopped or _follows(first, line))):
             return True
-    if line.text[0].islower() and not stopped and not line.labelled:
-        return False
+    if line.text[0].islower() and not line.labelled:
+        return stopped and before.right + needed < edge
     if before.right + needed + (0 if stopped else 4 * line.size) < edge:
         return True
     fonts = [{one.font for one in side.words} for side in (before, line)]
@@ -153,8 +153,9 @@ def _with_cells(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
         for before, row in zip(
             [None, *table.rows], table.rows * (len(table.rows) > 1), strict=False
         ):
-            # A row that a page's end cut goes on without its first cell, which was short.
-            place += not (before and before[0].page != row[0].page and row[0].left > columns[0][1])
+            # A row that a page's end cut goes on in mid-sentence, or without its first cell.
+            cut = row[0].left > columns[0][1] or row[0].lines[0].text[0].islower()
+            place += not (before and before[0].page != row[0].page and cut)
             for one in row:
                 under = [k for k, c in enumerate(columns) if c[0] < one.right and one.left < c[1]]
                 one.cell = stsframe.Cell(number, place, min(under, default=0), len(under) or 1)
