@@ -5,6 +5,7 @@ a model that learnt from sentences is asked only about sentences.
 """
 
 import functools
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -12,11 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stsframe.text import overlap
-from stsframe.text.passages import split
+from stsframe.text.passages import LONGEST, split
 from stsframe.text.tokens import Strings
 
 Array = NDArray[Any]
 
+_MAY_PART = re.compile(r"[^ -~]|[.!?;|](?!$)")  # without these, a text is one sentence
 _SAMPLE = 100  # of a text's passages that the other lacks; bounds the work for a pair
 _TWIN = 0.6  # the share of words, as a cosine, from which two passages are versions of one
 # The best of many unrelated sentences scores about 0.3, so that much earns nearly nothing.
@@ -64,7 +66,8 @@ def documents(
     read = functools.cache(lambda text: Document(text, language))
     found: dict[str, Document] = {}
     for a, b in pairs:
-        if len(read(a).texts) + len(read(b).texts) > 2:
+        may_part = any(len(text) > LONGEST or _MAY_PART.search(text) for text in (a, b))
+        if may_part and len(read(a).texts) + len(read(b).texts) > 2:
             found |= {a: read(a), b: read(b)}
     places = Strings.intern(text for one in found.values() for text in one.texts)
     if embed and found:

@@ -27,12 +27,14 @@ def find(places: Places, at: Places, values: list[Value]) -> Iterator[Spans]:
                 best, found = evidence, (i, i + at.size[i] - 1, j, j + at.size[j] - 1)
         if found:
             yield found
-    # Where a value's neighbours are linked to those of its own partner, it has no other rival.
     past = starts + places.size[starts]
     thing, label = places.partner.take(past, mode="clip"), places.partner[starts - 1]
     differs = places.value[partners] != places.value[starts]
-    doubtful = (thing >= 0) & (differs | (thing != places.partner[past - 1] + 1))
-    doubtful |= (label >= 0) & (differs | (label + 1 != partners))
+    # A rival would stand before the thing's partner, or after the label's, and be no partner.
+    doubtful = (thing >= 0) & (places.flags[thing - 1] & (Is.VALUED | Is.ARTICLE) > 0)
+    doubtful &= differs | (thing != places.partner[past - 1] + 1)
+    labelled = (label >= 0) & (places.value.take(label + 1, mode="clip") >= 0)
+    doubtful |= labelled & (differs | (label + 1 != partners))
     for i in starts[doubtful & (places.spare[places.links.text[starts] // 2] <= 2)].tolist():
         if rival := _rival(at, values, i):
             own = i, i + at.size[i] - 1

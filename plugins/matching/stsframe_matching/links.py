@@ -42,7 +42,7 @@ class Links(NamedTuple):
     def per_text(self, values: Array) -> Array:
         """The sum of some values over each text's places."""
         sums, filled = np.zeros(len(self.bounds) - 1), self.bounds[:-1] < self.bounds[1:]
-        sums[filled] = np.add.reduceat(values, self.bounds[:-1][filled], dtype=float)
+        sums[filled] = np.add.reduceat(np.asarray(values, float), self.bounds[:-1][filled])
         return sums
 
     def per_pair(self, values: Array) -> Array:

@@ -42,7 +42,10 @@ class Packed(Sequence[str]):
     @functools.cached_property
     def _text(self) -> tuple[str, Any, Any]:
         text = str(self.chars.data, "utf-32-le", "surrogatepass")
-        return text, self.starts.tolist(), self.ends.tolist()
+        return text, self.starts.data, self.ends.data
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Packed, (self.chars, self.starts, self.ends)
 
     def __len__(self) -> int:
         return len(self.starts)
