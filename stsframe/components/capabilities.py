@@ -227,6 +227,13 @@ class ReadsOtherFields(Protocol):
     reads_others: bool
 
 
+class HasParts(Protocol):
+    """A field kind whose values hold several fields, which are then compared in its place."""
+
+    def parts(self, values: Sequence[str]) -> Mapping[str, Sequence[str]]:
+        """By the name of each part's kind, that part of each of a column's distinct values."""
+
+
 class HasNarrowerKinds(Protocol):
     """A field kind that, when the user names it, yields to one of these that fits better."""
 
@@ -286,7 +293,7 @@ OF_KIND: dict[str, tuple[type, ...]] = {
         ComparesRecords,
     ),
     "learner": (GivesProbabilities, GivesContributions, ReadsColumns),
-    "field_kind": (HasPlainForms, HasDirection, HasPrior, ReadsOtherFields, HasNarrowerKinds),
+    "field_kind": (HasPlainForms, HasDirection, HasPrior, ReadsOtherFields, HasParts, HasNarrowerKinds),
     "retriever": (KeepsIndex,),
 }
 

@@ -6,6 +6,7 @@ pair of one thing, except that each field differs with a chance k, and at least 
 
     L(related) = (Π((1 - k) m + k d) - Π((1 - k) m)) / (1 - Π(1 - k))
 
+Related things are at one place or, as a firm's branches are, at two; each sort has its own k.
 So agreement that relatives would show as well proves little, and what is left over decides.
 Expectation-maximisation learns the shares, and how many pairs each class has, which may be none.
 """
@@ -21,7 +22,9 @@ from stsframe.text.fields import Prior
 
 # Set on the development tables of task=linking. Each prior counts as so many pairs or records.
 _PRIOR_PAIRS, _PRIOR_STRANGERS, _PRIOR_RECORDS = 20, 200, 100
-_MOST_RELATED = 1.0  # times the prior's pairs: all that a table's related pairs can count for
+_BRANCHES, _BRANCH_DIFFERS = 0.3, 0.85
+_TILT = 0.15  # log-odds a level, for each other field that can show which pairs are one thing
+_REWORDED = 0.4
 _SOME_SAME, _SOME_RELATED = 0.002, 0.05  # pairs a record, imagined beside those that are found
 _SOME_STRANGERS = 2000
 _MOVED, _MOVES_A_FIELD = 0.05, 0.75
@@ -43,8 +46,12 @@ class _Classes(NamedTuple):
     """Log-likelihoods, plus the log of the number of pairs in each class."""
 
     same: Array
-    related: Array
+    sorts: Array
     strangers: Array
+
+    @property
+    def related(self) -> Array:
+        return np.asarray(np.logaddexp.reduce(self.sorts))
 
     @property
     def odds(self) -> Array:
@@ -63,14 +70,20 @@ class FellegiSunter:
         shares = [np.array([level[1:4] for level in field.prior.levels]).T for field in fields]
         self._priors = [own / own.sum(axis=1, keepdims=True) + 1e-9 for own in shares]
         self._real = [np.array([level.real for level in field.prior.levels]) for field in fields]
-        self._differs = np.array([field.prior.differs for field in fields])
+        self._decisive = np.array([field.prior.decisive for field in fields])
+        differs = np.array([field.prior.differs for field in fields])
+        if not self._may_move:  # a household shares its door, as firms and sites seldom do
+            differs[self._place & self._decisive] = _BRANCH_DIFFERS
+        branches = [np.where(self._place, _BRANCH_DIFFERS, differs)] * int(self._place.any())
+        self._differs = np.array([differs, *branches])
+        self._sorts = np.array([1 - _BRANCHES, _BRANCHES] if branches else [1])
         self._start()
         self.count_values(np.arange(self._size))
 
     def _start(self) -> None:
         self._m, self._d, self._u = ([own[row] for own in self._priors] for row in range(3))
         self._k, self._moved = self._differs, _MOVED
-        self.same, self._related = 2 + 0.05 * self._size, 4 + 0.2 * self._size
+        self.same, self._related = 2 + 0.05 * self._size, (4 + 0.2 * self._size) * self._sorts
 
     def count_values(self, groups: Ints) -> None:
         """How common each value is, among things and not rows: a large group shares its own."""
@@ -99,15 +112,17 @@ class FellegiSunter:
             rate = (others + _PRIOR_RECORDS * self._u[f][0]) / (self._things[f] + _PRIOR_RECORDS)
             # To be near a common value says no more than to equal it.
             u = np.where(at == 0, rate, np.maximum(u, np.minimum(rate * m / self._m[f][0], m)))
-            ratios[:, f, given] = m / u, np.where(at == 0, np.maximum(d / u, 1), d / u)
+            ratios[:, f, given] = m / u, d / u
         return ratios[0], ratios[1]
 
     def _classes(self, m: Array, d: Array) -> _Classes:
-        k, weights = self._k[:, None], np.log(m)
-        same = weights.sum(axis=0)
-        apart = np.log1p(k * d / ((1 - k) * m)).sum(axis=0)
-        alike = np.log1p(-k).sum()
-        related = same + alike + apart + np.log(-np.expm1(-apart)) - np.log(-np.expm1(alike))
+        weights = np.log(m)
+        same, related = weights.sum(axis=0), []
+        for k in self._k:
+            apart, alike = np.log1p(k[:, None] * d / ((1 - k[:, None]) * m)), np.log1p(-k)
+            some = -np.expm1(-apart[self._decisive].sum(axis=0)) + 1e-30
+            shown = np.log(some / (1e-9 - np.expm1(alike[self._decisive].sum())))
+            related.append(same + alike.sum() + apart.sum(axis=0) + shown)
         if self._may_move:
             same += np.logaddexp(np.log1p(-self._moved), np.log(self._moved) + self._moving(m, d))
         # What several fields say alike counts once against strangers.
@@ -118,12 +133,15 @@ class FellegiSunter:
                 repeated[f] = np.maximum(repeated[f], np.minimum(gains[f], gains[other]))
         gains = (gains - repeated)[self._place]
         again = repeated.sum(axis=0) + gains.sum(axis=0) - gains.max(axis=0, initial=0)
-        counts = np.log([self.same, self._related, self._strangers])
-        return _Classes(same + counts[0], related + counts[1], _REPEATED * again + counts[2])
+        return _Classes(
+            same + np.log(self.same),
+            related + np.log(self._related)[:, None],
+            _REPEATED * again + np.log(self._strangers),
+        )
 
     def _moving(self, m: Array, d: Array) -> Array:
         """How much likelier the fields of place are after a move."""
-        changed = np.minimum(d, 1)[self._place] / m[self._place]
+        changed = 1 / m[self._place]
         return np.asarray(np.log(1 - _MOVES_A_FIELD + _MOVES_A_FIELD * changed).sum(axis=0))
 
     def _in_parts(self, pairs: Compared, find: Any) -> Array:
@@ -136,7 +154,7 @@ class FellegiSunter:
 
     def against_relatives(self, pairs: Compared) -> Array:
         """The log-odds, were the pair known not to be strangers: low only if something differs."""
-        return self._in_parts(pairs, lambda m, d: np.subtract(*self._classes(m, d)[:2]))
+        return self._in_parts(pairs, lambda m, d: (own := self._classes(m, d)).same - own.related)
 
     def moves(self, pairs: Compared) -> Array:
         """A row a field: how far it moves each pair's log-odds from where a blank would."""
@@ -151,12 +169,10 @@ class FellegiSunter:
     def fit(self, pairs: Compared, rivals: bool) -> None:
         """Always from the priors, so that no mistake of an earlier round is built on."""
         self._start()
+        self._tilt = min(_TILT * (len(self._fields) - 1 + 2 * rivals), 0.6)
         levels = self.levels(self._random)
         strange = expit(-self.odds(self._random))
-        self._u = [
-            _shares(levels[:, f], strange, prior[2], _PRIOR_STRANGERS)
-            for f, prior in enumerate(self._priors)
-        ]
+        self._u = [_chances(own, strange, prior[2]) for own, prior in zip(levels.T, self._priors, strict=True)]
         pairs, counts = self._teachers(pairs, rivals)
         levels = self.levels(pairs)
         for _ in range(_ROUNDS):
@@ -164,9 +180,10 @@ class FellegiSunter:
             classes = self._classes(m, d)
             odds = classes.odds - (rivalry(pairs.a, pairs.b, classes.odds) if rivals else 0)
             same = expit(odds) * counts
-            related = (counts - same) * expit(classes.related - classes.strangers)
+            others = np.logaddexp(classes.related, classes.strangers)
+            related = (counts - same) * np.exp(classes.sorts - others)
             self.same = same.sum() + 1 + _SOME_SAME * self._size
-            self._related = related.sum() + 2 + _SOME_RELATED * self._size
+            self._related = related.sum(axis=1) + (2 + _SOME_RELATED * self._size) * self._sorts
             self._fit_related(levels, m, d, related)
             self._fit_same(levels, m, d, same)
 
@@ -186,28 +203,55 @@ class FellegiSunter:
             moved = (same - stayed).sum() + _PRIOR_PAIRS * _MOVED
             self._moved = min(moved / (same.sum() + _PRIOR_PAIRS), 0.5)
         found = [
-            _shares(levels[:, f], stayed if self._place[f] else same, prior[0], _PRIOR_PAIRS)
-            for f, prior in enumerate(self._priors)
+            self._learnt(f, levels, stayed if self._place[f] else same)
+            for f in range(len(self._fields))
         ]
         # A table whose other fields are clean has no first names that are wholly wrong either.
-        errors = np.array([own[-1] for own in found])
+        wrong = [prior[1] > 3 * prior[0] for prior in self._priors]
+        errors = np.array([own[levels].sum() for own, levels in zip(found, wrong, strict=True)])
         for f, (own, prior) in enumerate(zip(found, self._priors, strict=True)):
-            elsewhere = np.median(np.delete(errors, f)) if len(errors) > 1 else 0
-            most = prior[0] * max(1, min(2 * elsewhere / prior[0, -1], 300))
+            usual = prior[0, wrong[f]].sum() + 1e-9
+            others = np.delete(errors, f)[np.delete(self._decisive, f)]
+            elsewhere = np.median(others) + others.mean() if len(others) else usual
+            most = prior[0] * np.clip(1.5 * elsewhere / usual, 0.2, 100)
+            if self._fields[f].prior.graded:  # where one thing is worded in many ways, words change
+                loose = (own - prior[0])[(prior[1] > prior[0]) & ~self._real[f]].sum()
+                most = np.maximum(most, _REWORDED * loose)
             found[f] = np.where(self._real[f], np.minimum(own, most), own)
         self._m = found
 
     def _fit_related(self, levels: Array, m: Array, d: Array, related: Array) -> None:
-        k = self._k[:, None]
-        ratio = k * d / ((1 - k) * m)
-        differs = ratio / (1 + ratio) / -np.expm1(-np.log1p(ratio).sum(axis=0)) * related
-        total = related.sum() / -np.expm1(np.log1p(-k).sum())  # with those that nothing tells apart
-        found = (differs.sum(axis=1) + _PRIOR_PAIRS * self._differs) / (total + _PRIOR_PAIRS)
-        start = logit(self._differs)
-        self._k = expit(np.clip(logit(found), start - 1.5, start + 1.5))
-        for f, prior in enumerate(self._priors):
-            pull = max(_PRIOR_PAIRS, differs[f].sum() / _MOST_RELATED)
-            self._d[f] = _shares(levels[:, f], differs[f], prior[1], pull)
+        differs, found = np.zeros_like(m), []
+        for k, prior, own in zip(self._k, self._differs, related, strict=True):
+            ratio = k[:, None] * d / ((1 - k[:, None]) * m)
+            some = 1e-30 - np.expm1(-np.log1p(ratio[self._decisive]).sum(axis=0))
+            counts = ratio / (1 + ratio) / np.where(self._decisive[:, None], some, 1) * own
+            # The pairs that nothing tells apart are unseen, and count too.
+            seen = np.where(self._decisive, 1e-9 - np.expm1(np.log1p(-k[self._decisive]).sum()), 1)
+            share = (counts.sum(axis=1) + _PRIOR_PAIRS * prior) / (own.sum() / seen + _PRIOR_PAIRS)
+            # No table may teach that a field which tells relatives apart does not.
+            bounds = logit(prior) - np.where(prior > 0.8, 0.3, 1.5), logit(prior) + 1.5
+            found.append(expit(np.clip(logit(share), *bounds)))
+            differs += counts
+        self._k = np.array(found)
+        for f, own in enumerate(differs):
+            shares = _shares(levels[:, f], own, self._priors[f][1], max(_PRIOR_PAIRS, own.sum() / 2))
+            if self._fields[f].prior.graded:  # a closer pair never counts for less
+                steps = ~self._real[f]
+                shares[steps] = np.maximum.accumulate((shares / self._m[f])[steps]) * self._m[f][steps]
+            same, usual, _ = self._priors[f]  # nor that a typo makes another thing
+            self._d[f] = np.where(same > 3 * usual, np.minimum(shares, 2 * usual), shares)
+
+    def _learnt(self, f: int, levels: Array, same: Array) -> Array:
+        """A field's m. A graded one's prior is only tilted, so that it stays one smooth curve."""
+        prior = self._priors[f][0]
+        found = _shares(levels[:, f], same, prior, _PRIOR_PAIRS)
+        if self._fields[f].prior.graded:
+            steps = np.flatnonzero(~self._real[f])[1:]
+            curves = prior[steps] * np.exp(np.outer(np.linspace(-self._tilt, self._tilt, 21), steps))
+            curves /= curves.sum(axis=1, keepdims=True)
+            found[steps] = found[steps].sum() * curves[(np.log(curves) @ found[steps]).argmax()]
+        return found
 
 
 def rivalry(a: Ints, b: Ints, odds: Array) -> Array:
@@ -223,6 +267,13 @@ def _shares(levels: Array, weights: Array, prior: Array, pull: float) -> Array:
     given = ~np.isnan(levels)
     counts = np.bincount(np.rint(levels[given]).astype(np.int64), weights[given], len(prior))
     return np.asarray((counts + pull * prior) / (counts.sum() + pull))
+
+
+def _chances(levels: Array, weights: Array, prior: Array) -> Array:
+    """A level that a sample shows once or twice may be far rarer than that, so its prior holds."""
+    found = _shares(levels, weights, prior, _PRIOR_STRANGERS)
+    slips = 2 / (weights[~np.isnan(levels)].sum() + _PRIOR_STRANGERS)
+    return np.asarray(np.maximum(found - slips, prior / 3))
 
 
 def _too_common(holders: Ints) -> Array:

@@ -49,18 +49,16 @@ class FieldComparison(Comparison):
         features: Mapping[str, Any],
     ) -> None:
         super().__init__(scorer, written)
+        self._typed: dict[str, field_kinds.Typed] = {}
         # By name, so that no result depends on the order in which the fields were given.
-        self._typed = {
-            name: field_kinds.typed(
-                name, written.columns[name], kinds.get(name), scorer.config["language"]
-            )
-            for name in sorted(written.columns)
-        }
+        for name, column in sorted(written.columns.items()):
+            self._typed |= field_kinds.split(name, column, kinds.get(name), scorer.config["language"])
+        self._given = Records({name: one.written for name, one in self._typed.items()})
         self.records = Records(
             {name: one.plain for name, one in self._typed.items()}, written.blocks
         )
         self._features, self._ids = features, [filled(one.plain) for one in self._typed.values()]
-        self._swaps = _swaps(written)
+        self._swaps = _swaps(self._given)
         (a, b), pairs = _random_pairs(written.blocks, split)
         self._terms = self._graded(a, b)
         self.measured = [term.name for term in self._terms]
@@ -117,7 +115,7 @@ class FieldComparison(Comparison):
         rows = np.flatnonzero(given)
         keys = rows if getattr(kind, "reads_others", False) else (ids[a] << 32 | ids[b])[rows]
         _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
-        field = FieldValues(name, self.records, self.written, self._same)
+        field = FieldValues(name, self.records, self._given, self._same)
         found[rows] = contracts.comparisons(kind, field, a[rows[first]], b[rows[first]])[inverse]
         return found
 
@@ -126,7 +124,7 @@ class FieldComparison(Comparison):
         return self.scorer.same if self.scorer.is_fitted else None
 
     def _feature(self, key: str, a: Ints, b: Ints) -> Array:
-        extractor, names = self._features[key], list(self._typed)
+        extractor, names = self._features[key], list(self.written.columns)
         sides = (zip(*map(self.written.take(side).values, names), strict=True) for side in (a, b))
         pairs = Pairs(*([record_text(names, row) for row in side] for side in sides))
         directed = [bool(column.direction) for column in contracts.columns(extractor)]
@@ -142,9 +140,10 @@ class FieldComparison(Comparison):
             for term, column in zip(self._terms, columns, strict=True)
         ]
         for f, g, one, other in self._swaps:
-            swapped = (one[a] == other[b]) & (other[a] == one[b]) & (one[a] != other[a])
-            for own in (f, g):  # as near as values can be without being equal
-                columns[own][swapped] = np.minimum(columns[own][swapped], 1)
+            forth, back = one[a] == other[b], other[a] == one[b]
+            swapped = (forth | back) & (columns[f] > 1) & (columns[g] > 1)
+            # As near as values can be without being equal. If only one has moved, one counts.
+            columns[f][swapped], columns[g][swapped] = 1, np.where(forth & back, 1, np.nan)[swapped]
         return np.array(columns, np.float32).T
 
     def learn(self, pairs: Compared, groups: Ints | None, rivals: bool = False) -> None:
@@ -186,7 +185,12 @@ class FieldComparison(Comparison):
             names = [level.name for level in term.prior.levels]
             shown = zip(moves.tolist(), np.rint(own).astype(int).tolist(), strict=True)
             found[term.name] = [None if at < 0 else (move, names[at]) for move, at in shown]
-        return {name: found[name] for name in [*self.written.columns, *found]}
+        return {name: found[name] for name in self._shown()}
+
+    def _shown(self) -> list[str]:
+        """The terms in the order of the user's fields."""
+        given = [name for field in self.written.columns for name in self._typed if self._typed[name].field == field]
+        return list(dict.fromkeys([*given, *self.measured]))
 
     def evidence(self, pairs: Compared) -> list[str]:
         terms = (
@@ -201,7 +205,7 @@ class FieldComparison(Comparison):
     def report(self, pairs: Compared) -> None:
         kinds = {term.name: term.kind for term in self._terms}
         shown = (
-            f"{name} ({kinds[name]})" for name in dict.fromkeys([*self.written.columns, *kinds])
+            f"{name} ({kinds[name]})" for name in self._shown()
         )
         log.info("fields: %s", ", ".join(shown))
 
@@ -219,7 +223,7 @@ def _random_pairs(blocks: Ints, split: int) -> tuple[Array, float]:
 
 def _swaps(written: Records) -> list[tuple[int, int, Ints, Ints]]:
     """Each two fields that have values in common, with their values in one numbering."""
-    columns = [written.columns[name] for name in sorted(written.columns)]
+    columns = list(written.columns.values())
     shared = Strings.intern(value.lower() for _, values in columns for value in values).ids
     numbers = np.split(shared, np.cumsum([len(values) for _, values in columns]))
     ids = [np.where(filled(one) < 0, -1 - f, numbers[f][one.ids]) for f, one in enumerate(columns)]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from stsframe.components.capabilities import HasNarrowerKinds, HasPlainForms, offers
+from stsframe.components.capabilities import HasNarrowerKinds, HasParts, HasPlainForms, offers
 from stsframe.components.registry import registry
 from stsframe.components.specs import as_spec, build
 from stsframe.link.rows import reformed
@@ -22,6 +22,8 @@ class Typed(NamedTuple):
     name: str
     kind: Any
     plain: Strings
+    field: str
+    written: Strings
 
 
 def typed(field: str, column: Strings, given: Any, language: str) -> Typed:
@@ -38,9 +40,19 @@ def typed(field: str, column: Strings, given: Any, language: str) -> Typed:
     plain = kind.plain(values) if offers(kind, HasPlainForms) else list(map(block_key, values))
     if len(plain) != len(values):
         raise broken(kind, "must give one plain form for each value")
-    return Typed(
-        name, kind, reformed(column, [v and p for v, p in zip(values, plain, strict=True)])
-    )
+    forms = [value and form for value, form in zip(values, plain, strict=True)]
+    return Typed(name, kind, reformed(column, forms), field, column)
+
+
+def split(field: str, column: Strings, given: Any, language: str) -> dict[str, Typed]:
+    """The column under its own name, or else each of its parts."""
+    whole = typed(field, column, given, language)
+    if not offers(whole.kind, HasParts):
+        return {field: whole}
+    return {
+        f"{field}.{kind}": typed(field, reformed(column, values), kind, language)
+        for kind, values in whole.kind.parts(column.values).items()
+    }
 
 
 def _recognised(field: str, sample: list[str], names: Sequence[str], language: str) -> str:

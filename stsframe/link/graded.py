@@ -33,7 +33,7 @@ class Grades(NamedTuple):
         unit = float(np.quantile(distances[distances > 0], share)) if distances.any() else 1.0
         chances = np.minimum(share * np.append(_STEPS[0] / 3, _STEPS[:-1]), 0.3).tolist()
         levels = list(map(Level, _NAMES, _SAME, _RELATED, [*chances, 1]))
-        return cls(direction, best, unit, Prior(levels))
+        return cls(direction, best, unit, Prior(levels, graded=True))
 
     def levels(self, measures: Array) -> Array:
         distances = (self.best - self.direction * measures) / self.unit

@@ -32,6 +32,8 @@ class Prior(NamedTuple):
     the chance that two related things, such as members of a household or sizes of a product,
     differ in this field. Fields of `place` count once together, and may all change at once if the
     table has a `personal` one. A value of a `distinctive` field that very many share is a blank.
+    Only a `decisive` field can by itself make two things different, as a phone number cannot.
+    `graded` levels are steps of one measure, whose shares are learnt as one smooth curve.
     """
 
     levels: Sequence[Level]
@@ -39,6 +41,8 @@ class Prior(NamedTuple):
     place: bool = False
     personal: bool = False
     distinctive: bool = False
+    decisive: bool = True
+    graded: bool = False
 
 
 class FieldValues:

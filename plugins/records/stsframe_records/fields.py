@@ -109,7 +109,7 @@ class Fields:
             parts[f][:, _GIVEN], blank[:, f] = 1, ~given
         overlaps = overlap.Overlaps(records, self.words_.weights[records.word_hashes])
         for rows in chunks:
-            sums = overlaps(pairs.a[rows], pairs.b[rows])
+            sums = overlaps(pairs.a[rows], pairs.b[rows])[..., : overlap.LEFT]
             for f, (kind, _) in enumerate(self.forms_):
                 if kind not in ("text", "name"):
                     close = (parts[f][rows, _CLOSE, None] + 1) / 2 * ~blank[rows, f, None]

@@ -18,7 +18,7 @@ _ELSEWHERE = 0.9  # what a word counts for if its partner is in another field
 _PAIRS_OF_WORDS = 1_000_000  # at once
 
 # What `Overlaps` adds up for each side and field
-SIZE, SHARED, RAREST_LEFT, NUMBERS, NUMBERS_LEFT = range(5)
+SIZE, SHARED, RAREST_LEFT, NUMBERS, NUMBERS_LEFT, LEFT, NUMBER_SHARED = range(7)
 
 
 class Words:
@@ -72,23 +72,25 @@ class Overlaps:
 
     def __call__(self, a: Array, b: Array) -> NDArray[np.float64]:
         """By pair, side, field and what is added up."""
-        sums = np.zeros((len(a), 2, self._count, 5))
+        sums = np.zeros((len(a), 2, self._count, 7))
         for side, (one, other) in enumerate([(a, b), (b, a)]):
             for rows in self._batches(one, other):
                 pair, entry, alike = self.partners(one[rows], other[rows])
                 word, cell = self._word[entry], pair * self._count + self._field[entry]
                 weight, number = self._weights[word], self._first[word] < 97
-                own = np.zeros((len(one[rows]) * self._count, 5))
-                np.maximum.at(own[:, RAREST_LEFT], cell, weight * (1 - alike))
+                own = np.zeros((len(one[rows]) * self._count, 7))
+                rarest = {RAREST_LEFT: 1 - alike, NUMBER_SHARED: number & (alike > 0.8)}
+                for what, share in rarest.items():
+                    np.maximum.at(own[:, what], cell, weight * share)
                 added = {
-                    SIZE: weight,
+                    SIZE: weight, LEFT: alike == 0,
                     SHARED: weight * alike,
                     NUMBERS: number,
                     NUMBERS_LEFT: number & (alike == 0),
                 }
                 for what, values in added.items():
                     own[:, what] = np.bincount(cell, values, len(own))
-                sums[rows, side] = own.reshape(-1, self._count, 5)
+                sums[rows, side] = own.reshape(-1, self._count, 7)
         return sums
 
     def _batches(self, one: Array, other: Array) -> Iterator[slice]:

@@ -4,7 +4,7 @@ They were set by hand from what each kind means, and tried on the development ta
 task=linking. A table moves them as far as its own pairs show.
 """
 
-from stsframe_records.kinds import codes, people, places, quantities, texts
+from stsframe_records.kinds import addressee, codes, people, places, quantities, texts
 
 KINDS: dict[str, type] = {
     "text": texts.Text,
@@ -14,6 +14,7 @@ KINDS: dict[str, type] = {
     "person": people.Person,
     "given_name": people.GivenName,
     "surname": people.Surname,
+    "addressee": addressee.Addressee,
     "address": places.Address,
     "place": places.Place,
     "postcode": places.Postcode,

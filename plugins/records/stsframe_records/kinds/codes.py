@@ -41,6 +41,7 @@ class Email:
             Level("different", 0.12, 0.99, 1),
         ],
         differs=0.85,
+        decisive=False,
         distinctive=True,
     )
 
@@ -59,7 +60,10 @@ class Email:
 
 def _email_level(x: str, y: str) -> int:
     one, other = (own.partition("@")[0].replace(".", "") for own in (x, y))
-    if edits(x, y) < 3 and edits(one, other) * 5 < min(len(one), len(other)):
+    slips = edits(one, other)
+    if slips and one.rstrip("0123456789") == other.rstrip("0123456789"):
+        return 3  # namesakes number their addresses
+    if slips < 3 and slips * 4 <= max(len(one), len(other)) and edits(x.rpartition("@")[2], y.rpartition("@")[2]) < 3:
         return 1
     return 2 if one == other else 3
 
@@ -75,7 +79,8 @@ class Phone:
             Level("a typo", 0.04, 0.03, 5e-5),
             Level("different", 0.12, 0.97, 1),
         ],
-        differs=0.35,
+        differs=0.45,
+        decisive=False,
         place=True,
         distinctive=True,
     )
@@ -130,6 +135,7 @@ class Identifier:
             values,
             lambda v: v.count(" ") < 3 and len(v) > 3 and 6 * sum(map(str.isdigit, v)) >= len(v),
         )
+        coded *= not named(name, "pages?")
         varied = len(set(values)) > 0.25 * len(values) and share(values, _YEAR.fullmatch) < 0.7
         hinted = named(
             name,
@@ -166,8 +172,8 @@ class Category:
     )
 
     def recognise(self, name: str, values: Sequence[str]) -> float:
-        if named(name, "sex|gender|status|type|colou?r|size|year|volume|issue|number|no|edition"):
-            return 0.65 * (share(values, lambda v: len(words(v)) < 3 and len(v) < 13) > 0.8)
+        if named(name, "sex|gender|status|type|colou?r|size|year|volume|issue|number|no|edition|pages?"):
+            return 0.65 * (share(values, lambda v: len(words(v)) < 5 and len(v) < 16) > 0.8)
         few = len(set(values)) <= 0.1 * len(values) and share(values, lambda v: " " not in v) > 0.8
         return 0.55 * (few or share(values, lambda v: len(v) < 5 and v.isdigit()) > 0.7)
 
@@ -182,7 +188,7 @@ class Category:
 def _category_level(x: str, y: str) -> int:
     x, y = sorted((x, y), key=len)
     if re.search(r"\d", x):  # as 99 is 1999, and 32 is 32 GB
-        return 1 if ((len(x), len(y)) == (2, 4) and y.endswith(x)) or x in y.split() else 2
+        return 1 if ((len(x), len(y)) == (2, 4) and y.endswith(x)) or x.split()[0] == y.split()[0] and (x in y or x.split()[-1] in y.split()[-1]) or x in y.split() else 2
     return (
         1
         if y.startswith(x) or (edits(x, y) * 4 <= len(y) and edits(x, y) < 3 and not y.endswith(x))

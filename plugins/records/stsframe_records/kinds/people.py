@@ -36,7 +36,7 @@ def _generation(name: str) -> tuple[str, str]:
     return rest, mark
 
 
-def _is_known(name: str) -> bool:
+def is_known(name: str) -> bool:
     return len(full_names(name)) > 1
 
 
@@ -57,13 +57,13 @@ def _relation(x: str, y: str, given: bool) -> int:
     if len(x) == 1:
         return INITIAL if x == y[0] else DIFFERENT
     if given and len(x) > 3 and _is_feminine(x, y):
-        return SIMILAR
+        return DIFFERENT
     if given and (x in full_names(y) or y in full_names(x)):
         return NICKNAME
     edits = OSA.distance(x, y, score_cutoff=4)
     if edits < 5 and _sound(x) == _sound(y):
         return TYPO
-    if given and _is_known(x) and _is_known(y):  # two real names are no slip of the hand
+    if given and is_known(x) and is_known(y):  # two real names are no slip of the hand
         shared = x[0] == y[0] and full_names(x) & full_names(y)
         return SIMILAR if shared or edits < 2 else DIFFERENT
     if edits <= (len(y) > 2) + (len(y) > 6) or (edits < 4 and _sounds_near(x, y)):
@@ -136,7 +136,7 @@ class GivenName:
             return 0.95 * (
                 not named(name, "and|full|surname|last") and share(values, _is_lettered) > 0.7
             )
-        return 0.72 * (share(values, _is_known) > 0.4)
+        return 0.72 * (share(values, is_known) > 0.4)
 
     def plain(self, values: Sequence[str]) -> list[str]:
         return [" ".join(_parts(value)) for value in values]
@@ -215,14 +215,16 @@ class Person:
     def recognise(self, name: str, values: Sequence[str]) -> float:
         fit = share(values, lambda v: _is_lettered(v) and 1 < len(_parts(v)) < 6)
         known = share(
-            values, lambda v: any(map(_is_known, _parts(v)[:1] + _parts(v.partition(",")[2])[:1]))
+            values, lambda v: any(map(is_known, _parts(v)[:1] + _parts(v.partition(",")[2])[:1]))
         )
         if named(name, _NOT_OF_PEOPLE) or fit < 0.6:
             return 0
         hinted = named(
             name, "person|customer|client|patient|contact|employee|member|student|full ?name|who"
         )
-        return 0.7 * (known > (0.1 if hinted else 0.25))
+        lettered = share(values, lambda v: re.fullmatch(r"[a-z.,'-]+( [a-z.,'-]+){1,2}", v))
+        usual = (hinted or name.strip().lower() == "name") and lettered > 0.85
+        return 0.7 * (usual or known > (0.1 if hinted else 0.25))
 
     def plain(self, values: Sequence[str]) -> list[str]:
         """`Keller, Maria` is `maria keller`."""

@@ -79,7 +79,7 @@ def _left_over(x: frozenset[str], y: frozenset[str]) -> list[set[str]]:
 
 def _address_level(x: str, y: str) -> int:
     one, other = _parsed(x), _parsed(y)
-    if edits(x.replace(" ", ""), y.replace(" ", "")) < 2 and one[:3] == other[:3]:
+    if one == other or edits(x.replace(" ", ""), y.replace(" ", "")) < 2 and one[:3] == other[:3]:
         return 1
     left = _left_over(one.words, other.words)
     named_ = one.words - _STREETS - _UNITS
@@ -110,11 +110,13 @@ class Address:
             Level("another door", 0.004, 0.35, 0.003, real=True),
             Level("different", 0.02, 0.6, 1, real=True),
         ],
-        differs=0.4,
+        differs=0.15,
         place=True,
     )
 
     def recognise(self, name: str, values: Sequence[str]) -> float:
+        if named(name, "(street|house|building) (number|no|nr)|flat|apt|apartment"):
+            return 0.93
         lettered = share(values, lambda v: re.search("[a-z]{3}", v) and "@" not in v) > 0.6
         if named(name, r"addr\w*|adress\w*|street|strasse|road"):
             return 0.9 * (lettered and not named(name, "city|town|state|country|ip|web"))
@@ -139,7 +141,7 @@ class Address:
 
 @dataclass
 class Place:
-    """A town, region or country, or a house's number in a column of its own."""
+    """A town, region or country."""
 
     prior = Prior(
         [
@@ -148,14 +150,15 @@ class Place:
             Level("in part", 0.03, 0.02, 0.002),
             Level("different", 0.04, 0.98, 0.98),
         ],
-        differs=0.15,
+        differs=0.03,
+        decisive=False,
         place=True,
     )
 
     def recognise(self, name: str, values: Sequence[str]) -> float:
         hint = r"city|town|suburb|village|county|state|province|region|country|\w*place|locality"
         hint += "|district|ort|stadt|ville"
-        return 0.92 * named(name, f"{hint}|(street|house) (number|no)")
+        return 0.92 * named(name, hint)
 
     def plain(self, values: Sequence[str]) -> list[str]:
         return [" ".join(map(standard_form, words(folded(value)))) for value in values]
@@ -184,7 +187,8 @@ class Postcode:
             Level("the same district", 0.02, 0.15, 0.01),
             Level("different", 0.03, 0.75, 0.98),
         ],
-        differs=0.25,
+        differs=0.08,
+        decisive=False,
         place=True,
     )
 

@@ -36,7 +36,8 @@ class Date:
             Level("in part", 0.02, 0.01, 0.003),
             Level("a few days apart", 0.02, 0.15, 0.01),
             Level("one digit off", 0.003, 0.2, 0.01, real=True),
-            Level("different", 0.01, 0.65, 0.97, real=True),
+            Level("about a year apart or less", 0.003, 0.3, 0.2, real=True),
+            Level("different", 0.005, 0.35, 0.97, real=True),
         ],
         differs=0.8,
         distinctive=True,
@@ -65,7 +66,7 @@ class Date:
                     *min(ordered, key=lambda date: abs(date.year - usual))
                 )
             else:
-                day = re.sub(r"\D", "", cell.removesuffix(".0"))[:8]
+                day = re.sub(r"\D", "", cell.removesuffix(".0"))[: 9 if cell.isdigit() else 8]
                 day += "0000" * (len(day) == 4)
             if (time := _TIME.search(cell)) and any(int(part or 0) for part in time.groups()[:3]):
                 day += f" {int(time[1]) % 12 + 12 if time[4] else int(time[1])}:{time[2]}"
@@ -77,9 +78,9 @@ class Date:
 
 
 def _date_level(x: str, y: str) -> int:
-    if x[:8] == y[:8]:
-        return 3 if x[8:] and y[8:] else 1
-    x, y = x[:8], y[:8]
+    (x, _, time), (y, _, other_time) = x.partition(" "), y.partition(" ")
+    if x == y:
+        return 3 if time and other_time else 1
     if x[2:] == y[2:] or x == y[:4] + y[6:] + y[4:6]:
         return 1
     # The first of January often stands for a year, and the first of a month for that month.
@@ -88,13 +89,11 @@ def _date_level(x: str, y: str) -> int:
         for p, q in [(x, y), (y, x)]
     ):
         return 2
-    if x[:4] == y[:4] or edits(x[:4], y[:4]) < 2:
-        try:
-            if abs((datetime.date.fromisoformat(x) - datetime.date.fromisoformat(y)).days) < 6:
-                return 3
-        except ValueError:
-            pass
-    return 4 if edits(x, y) == 1 else 5
+    try:
+        days = abs(datetime.date.fromisoformat(x) - datetime.date.fromisoformat(y)).days
+    except ValueError:
+        days = 1000
+    return 3 if days < 6 else 4 if edits(x, y) == 1 else 5 if days < 400 else 6
 
 
 @dataclass
@@ -108,7 +107,8 @@ class BirthDate(Date):
             Level("in part", 0.02, 0.002, 0.001),
             Level("a few days apart", 0.01, 5e-4, 5e-4),
             Level("one digit off", 0.04, 0.003, 0.002),
-            Level("different", 0.006, 0.99, 1, real=True),
+            Level("about a year apart or less", 0.003, 0.03, 0.025, real=True),
+            Level("different", 0.005, 0.96, 1, real=True),
         ],
         differs=0.95,
         personal=True,

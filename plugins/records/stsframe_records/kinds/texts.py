@@ -15,23 +15,16 @@ from stsframe_records.cleaning import folded, named, share, words
 from stsframe_words import standard_form
 
 # A pair's measures give its log-odds against a related pair, and each unit of those is a level.
-WEIGHTS = {
-    "close": 1.8,
-    "words": 1.1,
-    "contained": 1.2,
-    "rare": 3.0,
-    "replaced": -1.5,
-    "added": -2.2,
-    "numbers": -5.2,
-}
-_START, _BEST = -2.2, 4
+WEIGHTS = {"close": 2.3, "words": 2.6, "contained": 3.2, "rare": 3.0, "rare number": 1.0, "replaced": -0.6, "replaced, rare": -1.0, "numbers": -3.4, "added": -0.5, "added, rare": -1.1, "same": 1.5}
+_START, _BEST = -7.0, 4
 _NAMES = ["nearly equal"] * 3 + ["close"] * 2 + ["partly alike"] * 4 + ["different"] * 2
-_SAME = np.array([0.12, 0.11, 0.1, 0.08, 0.07, 0.05, 0.04, 0.03, 0.02, 0.015, 0.015])
-_RELATED = _SAME * np.exp(np.arange(len(_SAME)) - _BEST) / 10
-_CHANCE = np.append(_RELATED[:-1] / 100, 1)
+_SAME = [0.16, 0.14, 0.11, 0.08, 0.055, 0.035, 0.025, 0.016, 0.011, 0.008, 0.007]
+_RELATED = [0.001, 0.003, 0.008, 0.017, 0.035, 0.06, 0.09, 0.12, 0.15, 0.18, 0.22]
+_CHANCE = [1e-9, 1e-9, 1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 5e-3, 1]
 _LEVELS = [
     Level("equal", 0.35, 0, 1e-6),
-    *map(Level, _NAMES, _SAME.tolist(), _RELATED.tolist(), _CHANCE.tolist()),
+    *map(Level, _NAMES, _SAME, _RELATED, _CHANCE),
+    Level("a word replaced", 0.002, 0.12, 1e-5, real=True),
 ]
 
 _LEGAL_FORMS = {"ltd", "inc", "llc", "llp", "plc", "gmbh", "ag", "sa", "bv", "nv", "pty", "company"}
@@ -56,8 +49,9 @@ class Text:
     Typos and short forms count for most, and so does a word that stands in another field.
     """
 
-    prior = Prior(_LEVELS, differs=0.6)
+    prior = Prior(_LEVELS, differs=0.6, graded=True)
     reads_others = True
+    weights = WEIGHTS
 
     def recognise(self, name: str, values: Sequence[str]) -> float:
         return 0.2
@@ -66,25 +60,36 @@ class Text:
         return [" ".join(words(folded(value))) for value in values]
 
     def compare(self, field: FieldValues, a: Any, b: Any) -> Any:
-        odds = _START + sum(WEIGHTS[name] * own for name, own in measures(field, a, b).items())
-        return 1 + np.clip(_BEST - odds, 0, len(_SAME) - 1)
+        found = measures(field, a, b)
+        odds = _START + sum(weight * found[name] for name, weight in self.weights.items())
+        return np.where(found["twins"], len(_LEVELS) - 1, 1 + np.clip(_BEST - odds, 0, len(_SAME) - 1))
 
 
 def measures(field: FieldValues, a: Any, b: Any) -> dict[str, NDArray[Any]]:
-    size, shared, rarest, numbers, numbers_left = field.memo("words", lambda: _overlaps(field))(
-        a, b
-    )[:, :, 0].T
+    """Each is symmetric. `replaced` is of what both sides have left, `added` of what either has."""
+    sums = field.memo("words", lambda: _overlaps(field))(a, b)[:, :, 0].T
+    size, shared, rarest, numbers, numbers_left, left, number_shared = sums
     covered = shared / np.maximum(size, 1e-9)
     used, sides = np.unique(field.ids[np.array([a, b])], return_inverse=True)
     close = closeness.name([field.values[i] for i in used.tolist()], *sides.reshape(2, -1))
+    # Two things of a range differ in a word or two; two tellings of one thing differ all over.
+    replaced = (left.min(axis=0) > 0) & (left.sum(axis=0) <= 3) & (covered.min(axis=0) > 0.25)
+    asked, same = np.flatnonzero(replaced | (covered.min(axis=0) > 0.9)), np.zeros(len(a))
+    if (chances := field.same(a[asked], b[asked])) is not None:
+        same[asked] = chances - 0.5
     return {
-        "close": 2 * close - 1,
-        "words": 2 * np.sqrt(covered.prod(axis=0)) - 1,
-        "contained": 2 * covered.max(axis=0) - 1,
+        "close": close,
+        "words": np.sqrt(covered.prod(axis=0)),
+        "contained": covered.max(axis=0),
         "rare": np.tanh(shared.min(axis=0) / 2),
-        "replaced": rarest.min(axis=0),
-        "added": rarest.max(axis=0),
+        "rare number": number_shared.min(axis=0),
+        "replaced": left.min(axis=0) > 0,
+        "replaced, rare": rarest.min(axis=0),
         "numbers": (numbers_left / np.maximum(numbers, 1)).min(axis=0) ** 0.5,
+        "added": left.max(axis=0) > 0,
+        "added, rare": rarest.max(axis=0),
+        "same": same,
+        "twins": replaced & (same <= 0),
     }
 
 
@@ -109,7 +114,8 @@ def _is_worded(column: stsframe.Strings) -> bool:
 class Name(Text):
     """A short name of anything, such as a brand. It yields to a narrower kind that fits."""
 
-    prior = Prior([_LEVELS[0]._replace(same=1.2, chance=1e-4), *_LEVELS[1:]], differs=0.4)
+    prior = Prior([_LEVELS[0]._replace(same=1.2, chance=1e-4), *_LEVELS[1:]], differs=0.4, graded=True)
+    weights = WEIGHTS | {"added, rare": -2.5, "replaced": -1.2, "close": 3.0}
     narrower = ("person", "given_name", "surname", "organisation", "place")
 
     def recognise(self, name: str, values: Sequence[str]) -> float:
