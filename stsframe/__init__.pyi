@@ -31,6 +31,7 @@ from .link.dedupe import Member as Member
 from .link.index import Hit as Hit
 from .link.index import Index as Index
 from .link.match import Match as Match
+from .link.review import Review as Review
 from .model import Model as Model
 from .model import load as load
 from .model import load_index as load_index

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stsframe.components.protocols import Column
-from stsframe.runtime.errors import UserError
+from stsframe.runtime.errors import UserError, unknown
 from stsframe.scoring import records
 from stsframe.scoring.explain import explain
 from stsframe.scoring.explanation import Explanation
@@ -23,6 +23,7 @@ if TYPE_CHECKING:  # the jobs are imported on use, for the sake of a quick first
     from stsframe.link.index import Index
     from stsframe.link.linkage import Linkage
     from stsframe.link.match import Match
+    from stsframe.link.review import Review
 
 Names = str | Sequence[str] | None
 _OPTIONS = {"top", "threshold", "min_confidence", "one_to_one", "conflicts", "scheduler"}
@@ -115,13 +116,17 @@ class Model:
         Examples(self._scorer.pairs(a, b), scores, labels, groups, scale).fit(self._scorer)
         return self
 
-    def _linkage(self, fields: Any, *tables: Any, **options: Any) -> "Linkage":
-        from stsframe.link.linkage import Linkage, Options
+    def _job(self, fields: Any, *tables: Any, **options: Any) -> tuple[Scorer, Any, Any]:
+        from stsframe.link.linkage import Options
 
-        chosen = records.chosen_fields(self._scorer, fields)
-        sources = records.sources(tables, chosen)
+        sources = records.sources(tables, records.chosen_fields(self._scorer, fields))
         chosen = records.chosen_fields(self._scorer, fields, [n for s in sources for n in s.names])
-        return Linkage(self._scorer, sources, Options(chosen, **options))
+        return self._scorer, sources, Options(chosen, **options)
+
+    def _linkage(self, fields: Any, *tables: Any, **options: Any) -> "Linkage":
+        from stsframe.link.linkage import Linkage
+
+        return Linkage(*self._job(fields, *tables, **options))
 
     def score(
         self,
@@ -275,6 +280,19 @@ class Model:
         linkage = self._linkage(fields, texts, **options)
         with linkage.comparison.on(scheduler):
             return Grouping(linkage).members()
+
+    def review(
+        self, left: Any, right: Any = None, *, fields: Sequence[str] | None = None, **options: Any
+    ) -> "Review":
+        """Questions about `dedupe` of one table or list of texts, or `match` of two.
+
+        `options` are that job's own, but for `scheduler`.
+        """
+        from stsframe.link.review import Review
+
+        for name in options.keys() - (_OPTIONS - {"scheduler"}):
+            raise unknown("option", name, _OPTIONS - {"scheduler"})
+        return Review(*self._job(fields, *([left] if right is None else [left, right]), **options))
 
     def diff(
         self,

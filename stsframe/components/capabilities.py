@@ -293,7 +293,14 @@ OF_KIND: dict[str, tuple[type, ...]] = {
         ComparesRecords,
     ),
     "learner": (GivesProbabilities, GivesContributions, ReadsColumns),
-    "field_kind": (HasPlainForms, HasDirection, HasPrior, ReadsOtherFields, HasParts, HasNarrowerKinds),
+    "field_kind": (
+        HasPlainForms,
+        HasDirection,
+        HasPrior,
+        ReadsOtherFields,
+        HasParts,
+        HasNarrowerKinds,
+    ),
     "retriever": (KeepsIndex,),
 }
 

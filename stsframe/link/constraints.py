@@ -20,6 +20,7 @@ class Constraints:
     `called` names a record in a message.
     """
 
+    size: int
     called: Callable[[int], str]
     agree: dict[str, Ints] = field(default_factory=dict)
     source: Ints | None = None
@@ -37,13 +38,13 @@ class Constraints:
     def joins(self, a: Ints, b: Ints) -> Array:
         return np.isin(np.minimum(a, b) << 32 | np.maximum(a, b), keys_of(self.together))
 
-    def check(self) -> None:
-        """Refuse rules and answers that cannot all hold."""
-        self._sets([])
+    def check(self) -> Ints:
+        """Refuse rules and answers that cannot all hold. Give the groups that they alone make."""
+        return self.sets([]).homes(self.size)
 
     def enforce(self, groups: Ints, a: Ints, b: Ints, odds: Array) -> Ints:
         """Join the groups that must be one. Rebuild any that breaks a rule, best link first."""
-        joined = _Sets(Constraints(self.called))
+        joined = Sets(Constraints(self.size, self.called))
         for one, other in self.together:
             joined.join(int(groups[one]), int(groups[other]))
         groups = joined.homes(len(groups))[groups]
@@ -52,7 +53,7 @@ class Constraints:
             return groups
         own = np.flatnonzero(broken[a] & (groups[a] == groups[b]) & (odds > 0))
         own = own[np.argsort(-odds[own], kind="stable")]
-        rebuilt = self._sets(zip(a[own].tolist(), b[own].tolist(), strict=True))
+        rebuilt = self.sets(zip(a[own].tolist(), b[own].tolist(), strict=True))
         return np.where(broken, rebuilt.homes(len(groups)), groups)
 
     def _broken(self, groups: Ints) -> list[int]:
@@ -65,8 +66,8 @@ class Constraints:
             found += (keys[counts > 1] >> 32).tolist()
         return found
 
-    def _sets(self, links: Iterable[Pair]) -> "_Sets":
-        sets = _Sets(self)
+    def sets(self, links: Iterable[Pair]) -> "Sets":
+        sets = Sets(self)
         for one, other in self.together:
             if clash := sets.join(one, other):
                 x, y, rule = clash
@@ -80,7 +81,7 @@ class Constraints:
         return sets
 
 
-class _Sets:
+class Sets:
     """Union-find that refuses to break a rule."""
 
     def __init__(self, rules: Constraints) -> None:
@@ -104,7 +105,7 @@ class _Sets:
 
     def join(self, one: int, other: int) -> tuple[int, int, str] | None:
         """Or else give two records that may not be together, and the rule that says so."""
-        homes = {self._home.get(record, record) for record in (one, other)}
+        homes = {self.home(one), self.home(other)}
         if len(homes) == 1:
             return None
         small, large = sorted(homes, key=lambda home: (len(self._members.get(home, "1")), -home))
@@ -123,6 +124,9 @@ class _Sets:
         self._members.setdefault(large, [large]).extend(members)
         self._home.update(dict.fromkeys(members, large))
         return None
+
+    def home(self, record: int) -> int:
+        return self._home.get(record, record)
 
     def homes(self, count: int) -> Ints:
         homes = np.arange(count)

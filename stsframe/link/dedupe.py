@@ -53,32 +53,47 @@ class Grouping:
             for k in np.flatnonzero(np.diff(ids[order]) == 0).tolist():
                 linkage.constraints.together[int(order[k]), int(order[k + 1])] = reason
         linkage.constraints.check()
-        self.groups = np.arange(len(records))
-        count = self._comparison.candidates(CANDIDATES)
-        self._add(*contracts.candidates(linkage.steps.retriever, records, records, count))
+        self.groups, joined = np.arange(len(records)), keys_of(linkage.constraints.together)
+        self._add(joined >> 32, joined & 0xFFFFFFFF)
+        retriever, count = linkage.steps.retriever, self._comparison.candidates(CANDIDATES)
+        self._add(*contracts.candidates(retriever, records, records, count))
         for number in progress(range(_ROUNDS), "grouping", unit="round"):
+            if number:
+                self._add(*self._wider())
             self._comparison.learn(self.pairs, self.groups if number else None)
-            self.cluster()
-            if number < _ROUNDS - 1:
-                self._widen()
+            self.found = self.pairs
+            self._cluster(self.found)
         self._comparison.report(self.pairs)
 
-    def cluster(self) -> None:
-        """Make the groups anew, by the model and the rules as they now are."""
-        constraints, records = self.linkage.constraints, self._comparison.records
-        together = keys_of(constraints.together)
-        self._add(together >> 32, together & 0xFFFFFFFF)
-        given = self.pairs.a, self.pairs.b, self._ties(self.pairs)
-        groups = contracts.groups(self.linkage.steps.clusterer, records, *given, self._ask)
-        self.groups = constraints.enforce(groups, *given)
+    def regroup(self) -> None:
+        """Group again, after answers. The result owes nothing to earlier calls."""
+        together = keys_of(self.linkage.constraints.together)
+        keys = np.union1d(self.found.a << 32 | self.found.b, together)
+        self._cluster(self.compared(keys >> 32, keys & 0xFFFFFFFF))
+        if self.linkage.adjust:
+            a, b = self._wider()
+            keys = np.union1d(keys, (np.minimum(a, b) << 32 | np.maximum(a, b))[a != b])
+            self._cluster(self.compared(keys >> 32, keys & 0xFFFFFFFF))
 
-    def _widen(self) -> None:
+    def _cluster(self, pairs: Compared) -> None:
+        linkage, given = self.linkage, (pairs.a, pairs.b, self._ties(pairs))
+        groups = contracts.groups(
+            linkage.steps.clusterer, self._comparison.records, *given, self._ask
+        )
+        self.groups = linkage.constraints.enforce(groups, *given)
+
+    def _wider(self) -> tuple[Ints, Ints]:
         """A crowded group searches again, among one record of each other group."""
         records, sizes = self._comparison.records, np.bincount(self.groups, None, len(self.groups))
         crowded = np.flatnonzero(sizes >= _CROWDED)
         given = records.take(crowded), records.among(sizes > 0), CANDIDATES
         query, found = contracts.candidates(self.linkage.steps.retriever, *given)
-        self._add(crowded[query], found)
+        return crowded[query], found
+
+    def base(self, a: Ints, b: Ints) -> tuple[Compared, Array]:
+        """Any pairs, and their log-odds before the user's answers."""
+        pairs = self.compared(a, b)
+        return pairs, self._comparison.odds(pairs)
 
     def _add(self, a: Ints, b: Ints) -> None:
         keys = np.unique((np.minimum(a, b) << 32 | np.maximum(a, b))[a != b])

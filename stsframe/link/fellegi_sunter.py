@@ -24,7 +24,8 @@ from stsframe.text.fields import Prior
 _PRIOR_PAIRS, _PRIOR_STRANGERS, _PRIOR_RECORDS = 20, 200, 100
 _BRANCHES, _BRANCH_DIFFERS = 0.3, 0.85
 _TILT = 0.15  # log-odds a level, for each other field that can show which pairs are one thing
-_REWORDED = 0.4
+_REWORDED = 0.4  # of a graded field's excess of loose pairs: what a real difference may have
+_GROUPED = 0.7  # the least that a pair counts as one thing, if other links put it in one group
 _SOME_SAME, _SOME_RELATED = 0.002, 0.05  # pairs a record, imagined beside those that are found
 _SOME_STRANGERS = 2000
 _MOVED, _MOVES_A_FIELD = 0.05, 0.75
@@ -166,20 +167,24 @@ class FellegiSunter:
 
         return self._in_parts(pairs, moves)
 
-    def fit(self, pairs: Compared, rivals: bool) -> None:
-        """Always from the priors, so that no mistake of an earlier round is built on."""
+    def fit(self, pairs: Compared, groups: Ints, rivals: bool) -> None:
+        """Always from the priors, so that the mistakes of an earlier round do not add up."""
+        self.count_values(groups)
         self._start()
         self._tilt = min(_TILT * (len(self._fields) - 1 + 2 * rivals), 0.6)
         levels = self.levels(self._random)
         strange = expit(-self.odds(self._random))
-        self._u = [_chances(own, strange, prior[2]) for own, prior in zip(levels.T, self._priors, strict=True)]
+        self._u = [
+            _chances(own, strange, prior[2])
+            for own, prior in zip(levels.T, self._priors, strict=True)
+        ]
         pairs, counts = self._teachers(pairs, rivals)
         levels = self.levels(pairs)
         for _ in range(_ROUNDS):
             m, d = self._ratios(pairs)
             classes = self._classes(m, d)
             odds = classes.odds - (rivalry(pairs.a, pairs.b, classes.odds) if rivals else 0)
-            same = expit(odds) * counts
+            same = np.maximum(_GROUPED * (groups[pairs.a] == groups[pairs.b]), expit(odds)) * counts
             others = np.logaddexp(classes.related, classes.strangers)
             related = (counts - same) * np.exp(classes.sorts - others)
             self.same = same.sum() + 1 + _SOME_SAME * self._size
@@ -235,10 +240,14 @@ class FellegiSunter:
             differs += counts
         self._k = np.array(found)
         for f, own in enumerate(differs):
-            shares = _shares(levels[:, f], own, self._priors[f][1], max(_PRIOR_PAIRS, own.sum() / 2))
+            shares = _shares(
+                levels[:, f], own, self._priors[f][1], max(_PRIOR_PAIRS, own.sum() / 2)
+            )
             if self._fields[f].prior.graded:  # a closer pair never counts for less
                 steps = ~self._real[f]
-                shares[steps] = np.maximum.accumulate((shares / self._m[f])[steps]) * self._m[f][steps]
+                shares[steps] = (
+                    np.maximum.accumulate((shares / self._m[f])[steps]) * self._m[f][steps]
+                )
             same, usual, _ = self._priors[f]  # nor that a typo makes another thing
             self._d[f] = np.where(same > 3 * usual, np.minimum(shares, 2 * usual), shares)
 
@@ -248,7 +257,9 @@ class FellegiSunter:
         found = _shares(levels[:, f], same, prior, _PRIOR_PAIRS)
         if self._fields[f].prior.graded:
             steps = np.flatnonzero(~self._real[f])[1:]
-            curves = prior[steps] * np.exp(np.outer(np.linspace(-self._tilt, self._tilt, 21), steps))
+            curves = prior[steps] * np.exp(
+                np.outer(np.linspace(-self._tilt, self._tilt, 21), steps)
+            )
             curves /= curves.sum(axis=1, keepdims=True)
             found[steps] = found[steps].sum() * curves[(np.log(curves) @ found[steps]).argmax()]
         return found

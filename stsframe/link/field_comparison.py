@@ -25,7 +25,7 @@ from stsframe.text.tokens import Strings
 log = logging.getLogger(__name__)
 
 _RANDOM_PAIRS = 8000
-_FOR, _AGAINST, _UNPROVEN = 6.0, -8.0, -0.5  # the most that a pair counts for in a group's mean
+_FOR, _AGAINST, _UNPROVEN = 4.0, -6.5, -0.5  # the most that a pair counts for in a group's mean
 
 
 class _Term(NamedTuple):
@@ -52,7 +52,9 @@ class FieldComparison(Comparison):
         self._typed: dict[str, field_kinds.Typed] = {}
         # By name, so that no result depends on the order in which the fields were given.
         for name, column in sorted(written.columns.items()):
-            self._typed |= field_kinds.split(name, column, kinds.get(name), scorer.config["language"])
+            self._typed |= field_kinds.split(
+                name, column, kinds.get(name), scorer.config["language"]
+            )
         self._given = Records({name: one.written for name, one in self._typed.items()})
         self.records = Records(
             {name: one.plain for name, one in self._typed.items()}, written.blocks
@@ -147,8 +149,7 @@ class FieldComparison(Comparison):
         return np.array(columns, np.float32).T
 
     def learn(self, pairs: Compared, groups: Ints | None, rivals: bool = False) -> None:
-        self.model.count_values(self._alike if groups is None else groups)
-        self.model.fit(pairs, rivals)
+        self.model.fit(pairs, self._alike if groups is None else groups, rivals)
 
     def odds(self, pairs: Compared) -> Array:
         return self.model.odds(pairs)
@@ -189,7 +190,12 @@ class FieldComparison(Comparison):
 
     def _shown(self) -> list[str]:
         """The terms in the order of the user's fields."""
-        given = [name for field in self.written.columns for name in self._typed if self._typed[name].field == field]
+        given = [
+            name
+            for field in self.written.columns
+            for name in self._typed
+            if self._typed[name].field == field
+        ]
         return list(dict.fromkeys([*given, *self.measured]))
 
     def evidence(self, pairs: Compared) -> list[str]:
@@ -204,9 +210,7 @@ class FieldComparison(Comparison):
 
     def report(self, pairs: Compared) -> None:
         kinds = {term.name: term.kind for term in self._terms}
-        shown = (
-            f"{name} ({kinds[name]})" for name in self._shown()
-        )
+        shown = (f"{name} ({kinds[name]})" for name in self._shown())
         log.info("fields: %s", ", ".join(shown))
 
 

@@ -17,7 +17,7 @@ from stsframe.link.steps import Steps
 from stsframe.runtime.errors import UserError, unknown
 from stsframe.scoring.records import Fields, Source, field_names
 from stsframe.scoring.scorer import Scorer
-from stsframe.text.collection import TEXT, Array, Ints, Records
+from stsframe.text.collection import TEXT, Array, Ints, Records, ranks
 from stsframe.text.columns import block_key, tidy
 from stsframe.text.tokens import Strings
 
@@ -29,7 +29,10 @@ Names = str | Sequence[str] | None
 
 @dataclass(frozen=True)
 class Options:
-    """What the user asks of `match` or `dedupe`. `fields` is None for plain texts."""
+    """What the user asks of `match` or `dedupe`. `fields` is None for plain texts.
+
+    `origins` numbers each row's file, if no two rows of one file may share a group.
+    """
 
     fields: Fields | None = None
     block: Names = None
@@ -42,6 +45,7 @@ class Options:
     top: int = 1
     one_to_one: bool = False
     scheduler: str | None = None
+    origins: Ints | None = None
 
     def __post_init__(self) -> None:
         batch_size(self.top)
@@ -91,6 +95,12 @@ class Linkage:
         agree, identify = (
             self._ruled(scorer, names) for names in (options.must_agree, options.identifier)
         )
+        if options.origins is not None:
+            marks = [
+                *marks,
+                options.origins,
+                _copy_numbers([options.origins, *(own.ids for own in columns.values())]),
+            ]
         self.rows = Rows.of(
             columns, [side, blocks.ravel()], [*agree.values(), *identify.values(), *marks]
         )
@@ -99,8 +109,10 @@ class Linkage:
         own = {name: Strings(ids[first], values) for name, (ids, values) in columns.items()}
         self.comparison = self._comparison(scorer, Records(own, blocks.ravel()[first]), trained)
         self.constraints = Constraints(
-            self.called, {name: ids[first] for name, ids in agree.items()}
+            len(first), self.called, {name: ids[first] for name, ids in agree.items()}
         )
+        if options.origins is not None:
+            self.constraints.source = options.origins[first]
         self.identifiers = {
             f"--identifier {name}": np.where(ids < 0, -1, blocks.ravel() << 32 | ids)[first]
             for name, ids in identify.items()
@@ -154,3 +166,9 @@ class Linkage:
         """A score of fields is the chance itself, and so moves with the answers."""
         weighed = isinstance(self.comparison, FieldComparison)
         return expit(self.odds(pairs)) if weighed else self.comparison.scores(pairs)
+
+
+def _copy_numbers(keys: Sequence[Array]) -> Ints:
+    """For each row, how many earlier ones have all the same keys."""
+    kinds = np.unique(keys, axis=1, return_inverse=True)[1].ravel()
+    return ranks(kinds, np.zeros(len(kinds)))

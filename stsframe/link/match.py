@@ -17,12 +17,13 @@ from stsframe.link.linkage import Linkage, Options
 from stsframe.link.similarity import Similarity
 from stsframe.runtime.progress import progress
 from stsframe.runtime.remote import K, mapped
-from stsframe.text.collection import Array, Records, ranked
+from stsframe.text.collection import Array, Ints, Records, ranked
 
 THRESHOLD = 0.25
 """The least score of a text's match, as a share of the model's scale, unless one is given."""
 
 BATCH = 256
+_EDGE = 1e-4
 _CANDIDATES, _RIVALS = 12, 4
 _SECOND_CHOICES = 4  # further hits a row, for when its best goes to another or is forbidden
 
@@ -140,13 +141,21 @@ class Matching:
             self.chances = np.append(self.chances, np.full(len(new), 0.01))
             self.conflicts = np.append(self.conflicts, [""] * len(new))
 
+    def base(self, a: Ints, b: Ints) -> tuple[Compared, Array]:
+        """Any pairs of a left record and a right one, and their log-odds before the answers."""
+        self._include(zip(a.tolist(), b.tolist(), strict=True))
+        keys = self.a << 32 | self.b
+        order = np.argsort(keys)
+        rows = order[keys[order].searchsorted(a << 32 | b)]
+        return self.pairs.take(rows), logit(self.chances[rows], _EDGE)
+
     def confidences(self) -> Array:
         """With the user's rules and answers."""
         linkage, rules = self.linkage, self.linkage.constraints
         self._include(rules.together)
         chances = self.chances
         if linkage.adjust is not None:
-            chances = expit(linkage.adjust(self.pairs, logit(chances, 1e-4)))
+            chances = expit(linkage.adjust(self.pairs, logit(chances, _EDGE)))
         joined = rules.joins(self.a, self.b)
         chances = np.where(np.isin(self.a, self.a[joined]), np.minimum(chances, 0.49), chances)
         return np.where(rules.forbids(self.a, self.b), -1, np.where(joined, 1, chances))

@@ -1,6 +1,7 @@
 """What every kind of field does to a value first, and how it tells a column by its name."""
 
 import contextlib
+import functools
 import html
 import re
 from collections.abc import Callable, Sequence
@@ -61,3 +62,11 @@ def each(level: Callable[[str, str], float], field: FieldValues, a: Any, b: Any)
     sides = ([value[:LONGEST] for value in field.take(side)] for side in (a, b))
     found = (level(x, y) if x < y else level(y, x) for x, y in zip(*sides, strict=True))
     return np.fromiter(found, float, len(a))
+
+
+@functools.cache
+def osa() -> Callable[..., int]:
+    """The edit distance in which a swap of neighbours is one edit."""
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance

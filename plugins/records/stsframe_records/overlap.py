@@ -83,7 +83,8 @@ class Overlaps:
                 for what, share in rarest.items():
                     np.maximum.at(own[:, what], cell, weight * share)
                 added = {
-                    SIZE: weight, LEFT: alike == 0,
+                    SIZE: weight,
+                    LEFT: alike == 0,
                     SHARED: weight * alike,
                     NUMBERS: number,
                     NUMBERS_LEFT: number & (alike == 0),

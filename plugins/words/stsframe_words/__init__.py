@@ -3,7 +3,14 @@
 import stsframe
 from stsframe_words.cells import Date, read_amount, read_dates
 from stsframe_words.equivalents import equivalents
-from stsframe_words.lists import NEGATORS, full_names, negations, standard_form, stop_words
+from stsframe_words.lists import (
+    NEGATORS,
+    full_names,
+    is_given_name,
+    negations,
+    standard_form,
+    stop_words,
+)
 from stsframe_words.ngrams import Ngrams
 from stsframe_words.packing import Packed, StringTable
 from stsframe_words.pins import table_pin
@@ -24,6 +31,7 @@ __all__ = [
     "Words",
     "equivalents",
     "full_names",
+    "is_given_name",
     "negations",
     "prepare_typed",
     "read_amount",

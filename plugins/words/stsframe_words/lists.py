@@ -57,6 +57,11 @@ def full_names(name: str) -> frozenset[str]:
     return frozenset([name, *_full_names().get(name, ())])
 
 
+def is_given_name(name: str) -> bool:
+    """Whether a lower-case word is one of some 2,000 English given names and nicknames."""
+    return name in _full_names() or name in table()["nicknames"]
+
+
 def standard_form(word: str) -> str:
     """One spelling for a lower-case word and its short forms: `st` and `street`; `ltd`, `limited`.
 

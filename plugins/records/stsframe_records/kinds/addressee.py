@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stsframe_records.cleaning import folded, share
-from stsframe_records.kinds.people import is_known
 from stsframe_records.kinds.texts import Text
+from stsframe_words import is_given_name
 
 _LABEL = re.compile(r"([a-z][a-z .,'-]{1,60}?)[ ,]+(\d+[a-z]?[ ,]+.{1,80})")
 
@@ -22,12 +22,14 @@ class Addressee(Text):
 
     def recognise(self, name: str, values: Sequence[str]) -> float:
         fits = share(values, _LABEL.fullmatch) > 0.8
-        return 0.78 * (fits and share(values, lambda v: any(map(is_known, _name(v)[:2]))) > 0.25)
+        return 0.78 * (
+            fits and share(values, lambda v: any(map(is_given_name, _name(v)[:2]))) > 0.2
+        )
 
     def parts(self, values: Sequence[str]) -> dict[str, list[str]]:
         cells = list(map(folded, values))
         names = [_name(cell) or [""] for cell in cells]
-        if sum(is_known(own[0]) - any(map(is_known, own[1:2])) for own in names) > 0:
+        if sum(is_given_name(own[0]) - any(map(is_given_name, own[1:2])) for own in names) > 0:
             names = [[own[-1], *own[:-1]] for own in names]
         return {
             "surname": [own[0] for own in names],

@@ -7,12 +7,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from stsframe import FieldValues, Level, Prior
-from stsframe_records.cleaning import each, folded, named, share, words
+from stsframe_records.cleaning import each, folded, named, osa, share, words
 
 _EMAIL = re.compile(r"[^\s@<>:]+@[^\s@<>]+")
 _NO_EMAIL = re.compile(r"(no|none|no-?e?mail|no-?reply|unknown|na|test|null)@.*")
 _PHONE = re.compile(r"[(+]*\d[\d ()./-]{6,18}\d( ?(x|ext\.?) ?\d+)?")
 _FILLER = re.compile(r"(.)\1{4,}|0*|0?123456(7(8(90?)?)?)?")
+_OF_THINGS = (
+    "identifier|code|sku|ssn|isbn|issn|doi|ean|upc|gtin|vat|iban|ref|reference|serial|mpn|model"
+    "|invoice|part|passport|(order|product|item|transaction|tax|national|sec) (id|no|number)"
+)
+_OF_ROWS = "id|uuid|guid|key|url|website"
 _YEAR = re.compile(r"\D{0,2}(1[5-9]|20)\d\d\D{0,3}")
 
 
@@ -24,9 +29,7 @@ def code(value: str) -> str:
 
 def edits(x: str, y: str) -> int:
     """Up to 3."""
-    from rapidfuzz.distance import OSA
-
-    return int(OSA.distance(x, y, score_cutoff=2))
+    return int(osa()(x, y, score_cutoff=2))
 
 
 @dataclass
@@ -63,7 +66,11 @@ def _email_level(x: str, y: str) -> int:
     slips = edits(one, other)
     if slips and one.rstrip("0123456789") == other.rstrip("0123456789"):
         return 3  # namesakes number their addresses
-    if slips < 3 and slips * 4 <= max(len(one), len(other)) and edits(x.rpartition("@")[2], y.rpartition("@")[2]) < 3:
+    if (
+        slips < 3
+        and slips * 4 <= max(len(one), len(other))
+        and edits(x.rpartition("@")[2], y.rpartition("@")[2]) < 3
+    ):
         return 1
     return 2 if one == other else 3
 
@@ -131,17 +138,11 @@ class Identifier:
     )
 
     def recognise(self, name: str, values: Sequence[str]) -> float:
-        coded = share(
-            values,
-            lambda v: v.count(" ") < 3 and len(v) > 3 and 6 * sum(map(str.isdigit, v)) >= len(v),
-        )
-        coded *= not named(name, "pages?")
-        varied = len(set(values)) > 0.25 * len(values) and share(values, _YEAR.fullmatch) < 0.7
-        hinted = named(
-            name,
-            "id|identifier|code|sku|ssn|isbn|issn|doi|ean|upc|gtin|vat|iban|ref|reference|serial|mpn|model|invoice|account|part",
-        )
-        return 0.85 * (coded > 0.4) if hinted else 0.6 * (coded > 0.7 and varied)
+        if named(name, _OF_THINGS):
+            return 0.85 * (share(values, _is_coded) > 0.4)
+        shapes = Counter(re.sub(r"[a-z]", "a", re.sub(r"\d", "0", code(value))) for value in values)
+        alike = max(shapes.values(), default=0) > 0.8 * len(values) and not named(name, _OF_ROWS)
+        return 0.61 * (alike and share(values, _is_coded) > 0.7 and _is_varied(values))
 
     def plain(self, values: Sequence[str]) -> list[str]:
         return list(map(code, values))
@@ -150,6 +151,37 @@ class Identifier:
         levels = each(_code_level, field, a, b)
         levels[levels == 2] += field.memo("series", lambda: run_in_series(field.values))
         return levels
+
+
+@dataclass
+class Code(Identifier):
+    """Any other code, such as an entry's number: to agree says much, and to differ little."""
+
+    prior = Prior(
+        [
+            Level("equal", 0.65, 0, 1e-4),
+            Level("without its prefix", 0.02, 0.003, 1e-5),
+            Level("a typo", 0.03, 0.05, 1e-3),
+            Level("different", 0.3, 0.95, 1),
+        ],
+        differs=0.8,
+        distinctive=True,
+        decisive=False,
+    )
+
+    def recognise(self, name: str, values: Sequence[str]) -> float:
+        coded = share(values, _is_coded) > 0.5 and _is_varied(values)
+        return 0.7 * named(name, _OF_ROWS) or 0.6 * coded
+
+
+def _is_coded(value: str) -> bool:
+    return (
+        value.count(" ") < 3 and len(value) > 3 and 6 * sum(map(str.isdigit, value)) >= len(value)
+    )
+
+
+def _is_varied(values: Sequence[str]) -> bool:
+    return len(set(values)) > 0.25 * len(values) and share(values, _YEAR.fullmatch) < 0.7
 
 
 def run_in_series(codes: Sequence[str]) -> bool:
@@ -172,7 +204,7 @@ class Category:
     )
 
     def recognise(self, name: str, values: Sequence[str]) -> float:
-        if named(name, "sex|gender|status|type|colou?r|size|year|volume|issue|number|no|edition|pages?"):
+        if named(name, "sex|gender|status|type|colou?r|size|year|volume|issue|number|no|edition"):
             return 0.65 * (share(values, lambda v: len(words(v)) < 5 and len(v) < 16) > 0.8)
         few = len(set(values)) <= 0.1 * len(values) and share(values, lambda v: " " not in v) > 0.8
         return 0.55 * (few or share(values, lambda v: len(v) < 5 and v.isdigit()) > 0.7)
@@ -188,9 +220,27 @@ class Category:
 def _category_level(x: str, y: str) -> int:
     x, y = sorted((x, y), key=len)
     if re.search(r"\d", x):  # as 99 is 1999, and 32 is 32 GB
-        return 1 if ((len(x), len(y)) == (2, 4) and y.endswith(x)) or x.split()[0] == y.split()[0] and (x in y or x.split()[-1] in y.split()[-1]) or x in y.split() else 2
-    return (
-        1
-        if y.startswith(x) or (edits(x, y) * 4 <= len(y) and edits(x, y) < 3 and not y.endswith(x))
-        else 2
+        short = ((len(x), len(y)) == (2, 4) and y.endswith(x)) or x in y.split()
+    else:  # male is no typo of female
+        short = y.startswith(x) or (edits(x, y) <= min(len(y) // 4, 2) and not y.endswith(x))
+    return 1 if short else 2
+
+
+@dataclass
+class Pages:
+    """A range of pages, by its first. Indexes of papers often disagree on it."""
+
+    prior = Prior(
+        [Level("equal", 0.85, 0, 0.003), Level("different", 0.15, 1, 1)],
+        differs=0.9,
+        decisive=False,
     )
+
+    def recognise(self, name: str, values: Sequence[str]) -> float:
+        return 0.9 * (named(name, "pages?|pp") and share(values, re.compile(r"\d.*-").search) > 0.3)
+
+    def plain(self, values: Sequence[str]) -> list[str]:
+        return [found[0] if (found := re.search(r"[1-9]\d*", value)) else "" for value in values]
+
+    def compare(self, field: FieldValues, a: Any, b: Any) -> Any:
+        return each(lambda x, y: x != y, field, a, b)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from stsframe import FieldValues, Level, Prior
-from stsframe_records.cleaning import each, folded, named, share
-from stsframe_words import full_names
+from stsframe_records.cleaning import each, folded, named, osa, share
+from stsframe_words import full_names, is_given_name
 
 EQUAL, TYPO, NICKNAME, INITIAL, SIMILAR, DIFFERENT = range(6)
 
@@ -36,10 +36,6 @@ def _generation(name: str) -> tuple[str, str]:
     return rest, mark
 
 
-def is_known(name: str) -> bool:
-    return len(full_names(name)) > 1
-
-
 @functools.lru_cache(1 << 17)
 def _sound(name: str) -> str:
     for spelling, sound in _SOUNDS:
@@ -49,8 +45,6 @@ def _sound(name: str) -> str:
 
 def _relation(x: str, y: str, given: bool) -> int:
     """Of two words. Nicknames and the endings of women's names are of `given` names only."""
-    from rapidfuzz.distance import OSA
-
     x, y = sorted((x, y), key=len)
     if x == y:
         return EQUAL
@@ -60,10 +54,10 @@ def _relation(x: str, y: str, given: bool) -> int:
         return DIFFERENT
     if given and (x in full_names(y) or y in full_names(x)):
         return NICKNAME
-    edits = OSA.distance(x, y, score_cutoff=4)
+    edits = osa()(x, y, score_cutoff=4)
     if edits < 5 and _sound(x) == _sound(y):
         return TYPO
-    if given and is_known(x) and is_known(y):  # two real names are no slip of the hand
+    if given and is_given_name(x) and is_given_name(y):  # two real names are no slip of the hand
         shared = x[0] == y[0] and full_names(x) & full_names(y)
         return SIMILAR if shared or edits < 2 else DIFFERENT
     if edits <= (len(y) > 2) + (len(y) > 6) or (edits < 4 and _sounds_near(x, y)):
@@ -80,9 +74,7 @@ def _is_feminine(x: str, y: str) -> bool:
 
 
 def _sounds_near(x: str, y: str) -> bool:
-    from rapidfuzz.distance import OSA
-
-    return len(y) > 6 and OSA.distance(_sound(x), _sound(y)) <= 2
+    return len(y) > 6 and osa()(_sound(x), _sound(y)) <= 2
 
 
 def _aligned(x: list[str], y: list[str], given: bool) -> list[int]:
@@ -136,7 +128,7 @@ class GivenName:
             return 0.95 * (
                 not named(name, "and|full|surname|last") and share(values, _is_lettered) > 0.7
             )
-        return 0.72 * (share(values, is_known) > 0.4)
+        return 0.72 * (share(values, is_given_name) > 0.4)
 
     def plain(self, values: Sequence[str]) -> list[str]:
         return [" ".join(_parts(value)) for value in values]
@@ -215,7 +207,8 @@ class Person:
     def recognise(self, name: str, values: Sequence[str]) -> float:
         fit = share(values, lambda v: _is_lettered(v) and 1 < len(_parts(v)) < 6)
         known = share(
-            values, lambda v: any(map(is_known, _parts(v)[:1] + _parts(v.partition(",")[2])[:1]))
+            values,
+            lambda v: any(map(is_given_name, _parts(v)[:1] + _parts(v.partition(",")[2])[:1])),
         )
         if named(name, _NOT_OF_PEOPLE) or fit < 0.6:
             return 0
@@ -224,7 +217,7 @@ class Person:
         )
         lettered = share(values, lambda v: re.fullmatch(r"[a-z.,'-]+( [a-z.,'-]+){1,2}", v))
         usual = (hinted or name.strip().lower() == "name") and lettered > 0.85
-        return 0.7 * (usual or known > (0.1 if hinted else 0.25))
+        return 0.7 * (usual or known > (0.15 if hinted else 0.35))
 
     def plain(self, values: Sequence[str]) -> list[str]:
         """`Keller, Maria` is `maria keller`."""
@@ -242,13 +235,11 @@ class Person:
 
 
 def _person_level(x: str, y: str) -> int:
-    from rapidfuzz.distance import OSA
-
     (x, mark), (y, other) = _generation(x), _generation(y)
     one, two = sorted((x.split(), y.split()), key=len)
     found = _aligned(one, two, True)
     worst, unmatched = max(found), [i for i, own in enumerate(found) if own >= SIMILAR]
-    if len(one) != len(two) and OSA.distance("".join(one), "".join(two), score_cutoff=1) < 2:
+    if len(one) != len(two) and osa()("".join(one), "".join(two), score_cutoff=1) < 2:
         worst, two, unmatched = TYPO, one, []  # a space is lost
     if not unmatched:
         if mark and other and mark != other:

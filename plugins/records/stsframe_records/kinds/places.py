@@ -29,6 +29,7 @@ class _Parsed(NamedTuple):
     numbers: frozenset[str]
     directions: frozenset[str]
     words: frozenset[str]
+    starts: frozenset[str]  # of its own words, so that most strangers need no closer look
 
 
 @functools.lru_cache(1 << 16)
@@ -38,7 +39,8 @@ def _parsed(address: str) -> _Parsed:
         parts[
             0 if token[0] == "#" else 1 if token[0].isdigit() else 2 if token in _DIRECTIONS else 3
         ].add(token)
-    return _Parsed(*map(frozenset, parts))
+    starts = {word[:3] for word in parts[3] - _STREETS} or {""}
+    return _Parsed(*map(frozenset, [*parts, starts]))
 
 
 def _address(value: str) -> str:
@@ -79,8 +81,10 @@ def _left_over(x: frozenset[str], y: frozenset[str]) -> list[set[str]]:
 
 def _address_level(x: str, y: str) -> int:
     one, other = _parsed(x), _parsed(y)
-    if one == other or edits(x.replace(" ", ""), y.replace(" ", "")) < 2 and one[:3] == other[:3]:
+    if one == other or (edits(x.replace(" ", ""), y.replace(" ", "")) < 2 and one[:3] == other[:3]):
         return 1
+    if not (one.numbers & other.numbers or one.starts & other.starts):
+        return 5
     left = _left_over(one.words, other.words)
     named_ = one.words - _STREETS - _UNITS
     if (

@@ -15,7 +15,19 @@ from stsframe_records.cleaning import folded, named, share, words
 from stsframe_words import standard_form
 
 # A pair's measures give its log-odds against a related pair, and each unit of those is a level.
-WEIGHTS = {"close": 2.3, "words": 2.6, "contained": 3.2, "rare": 3.0, "rare number": 1.0, "replaced": -0.6, "replaced, rare": -1.0, "numbers": -3.4, "added": -0.5, "added, rare": -1.1, "same": 1.5}
+WEIGHTS = {
+    "close": 2.3,
+    "words": 2.6,
+    "contained": 3.2,
+    "rare": 3.0,
+    "rare number": 1.0,
+    "replaced": -0.6,
+    "replaced, rare": -1.0,
+    "numbers": -3.4,
+    "added": -0.5,
+    "added, rare": -1.1,
+    "same": 1.5,
+}
 _START, _BEST = -7.0, 4
 _NAMES = ["nearly equal"] * 3 + ["close"] * 2 + ["partly alike"] * 4 + ["different"] * 2
 _SAME = [0.16, 0.14, 0.11, 0.08, 0.055, 0.035, 0.025, 0.016, 0.011, 0.008, 0.007]
@@ -62,7 +74,9 @@ class Text:
     def compare(self, field: FieldValues, a: Any, b: Any) -> Any:
         found = measures(field, a, b)
         odds = _START + sum(weight * found[name] for name, weight in self.weights.items())
-        return np.where(found["twins"], len(_LEVELS) - 1, 1 + np.clip(_BEST - odds, 0, len(_SAME) - 1))
+        return np.where(
+            found["twins"], len(_LEVELS) - 1, 1 + np.clip(_BEST - odds, 0, len(_SAME) - 1)
+        )
 
 
 def measures(field: FieldValues, a: Any, b: Any) -> dict[str, NDArray[Any]]:
@@ -114,7 +128,9 @@ def _is_worded(column: stsframe.Strings) -> bool:
 class Name(Text):
     """A short name of anything, such as a brand. It yields to a narrower kind that fits."""
 
-    prior = Prior([_LEVELS[0]._replace(same=1.2, chance=1e-4), *_LEVELS[1:]], differs=0.4, graded=True)
+    prior = Prior(
+        [_LEVELS[0]._replace(same=1.2, chance=1e-4), *_LEVELS[1:]], differs=0.4, graded=True
+    )
     weights = WEIGHTS | {"added, rare": -2.5, "replaced": -1.2, "close": 3.0}
     narrower = ("person", "given_name", "surname", "organisation", "place")
 
