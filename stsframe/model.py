@@ -90,7 +90,8 @@ class Model:
     @property
     def threshold(self) -> float | None:
         """The score from which the label is yes, if `stsframe.train` learnt from yes and no."""
-        return self._scorer.decision.threshold if self._scorer.decision else None
+        rule = records.decision(self._scorer)
+        return rule.threshold if rule else None
 
     def fit(
         self,
@@ -173,7 +174,7 @@ class Model:
         """The feature matrix: a row a pair, in the order of `columns`."""
         self._scorer.check_fitted()
         if own := records.own_fields(self._scorer):
-            texts_a, texts_b = _as_records(self._scorer, own, texts_a, texts_b)
+            texts_a, texts_b = _as_records(own, False, texts_a, texts_b)
         return self._scorer.features(*columns.paired(texts_a, texts_b)[:2])
 
     def embed(self, texts: Any) -> NDArray[np.float32]:
@@ -321,9 +322,9 @@ class Model:
         self._scorer.save(Path(folder))
 
 
-def _as_records(scorer: Scorer, fields: records.Fields, *tables: Any) -> list[list[str]]:
+def _as_records(fields: records.Fields, strict: bool, *tables: Any) -> list[list[str]]:
     sides = zip(records.sources(tables, fields), fields[:2], strict=True)
-    return [source.records(names, scorer) for source, names in sides]
+    return [source.records(names, fields.left, strict) for source, names in sides]
 
 
 def load(name_or_dir: str | os.PathLike[str] = "default") -> Model:
@@ -356,20 +357,23 @@ def train(
     `custom/classes` for classes. `model.info["quality"]` holds the cross-validated figures,
     beside the default model's on the same pairs. Pairs of one of the `groups` share a fold.
 
-    With `fields`, the sides are tables of records, and the default run is `records/trained`.
+    With `fields`, the sides are tables of records. Yes and no then correct what each table teaches
+    by itself, as a review's answers do; scores, or `overrides`, train the run `records/trained`.
     """
+    from stsframe.link import lessons
     from stsframe.training import train as training
 
-    scorer = None
-    if fields is not None:
-        chosen = records.Fields.of(fields)
-        scorer = training.trainee(run, overrides, False, chosen)
-        sides = _as_records(scorer, chosen, texts_a, texts_b)
+    chosen = None if fields is None else records.Fields.of(fields)
+    if chosen:
+        sides = _as_records(chosen, True, texts_a, texts_b)
         texts_a, texts_b = ([text or None for text in side] for side in sides)
-    data = training.examples(texts_a, texts_b, target, kind)
+    correcting = chosen is not None and run is None and not overrides
+    data = training.examples(texts_a, texts_b, target, kind, one_sided=correcting)
     groups = None if groups is None else columns.texts(groups)[0]
     if groups is not None and len(groups) != len(data):
         raise UserError(f"there are {len(data)} pairs but {len(groups)} groups")
-    scorer = scorer or training.trainee(run, overrides, not data.scores, None)
+    if chosen and correcting and data.scores and data.labels:
+        return Model(lessons.train(data, chosen, folds, groups)[0])
+    scorer = training.trainee(run, overrides, not data.scores, chosen)
     training.train(data, scorer, folds, groups)
     return Model(scorer)

@@ -98,19 +98,20 @@ def roc(ranking: Ranking) -> dict[str, Any] | None:
 
 
 def learning_curve(ranking: Ranking) -> dict[str, Any] | None:
-    """The first metric against the training pairs, for systems that differ only in those."""
+    """The first metric against the training pairs or the answers, where only those differ."""
     metric = ranking.metrics[0]
     families: dict[str, list[Entry]] = {}
     for entry in ranking.entries:
         defined = metric in entry.mean and not math.isnan(entry.mean[metric].value)
-        if defined and entry.run.record.get("training_pairs"):
+        if defined and _size(entry) is not None:
             config = unseeded(entry.run.config)
             rest = {k: v for k, v in config.items() if k not in (*NO_EFFECT, "train_size")}
+            rest["task"] = {k: v for k, v in rest["task"].items() if k != "answers"}
             families.setdefault(json.dumps(rest, sort_keys=True), []).append(entry)
     curves = [
         sorted(_point(entry, metric) for entry in own)
         for own in families.values()
-        if len({entry.run.record["training_pairs"] for entry in own}) > 1
+        if len(set(map(_size, own))) > 1
     ]
     if not curves:
         return None
@@ -118,7 +119,12 @@ def learning_curve(ranking: Ranking) -> dict[str, Any] | None:
     figures = [figure for curve in curves for point in curve for figure in point[1:4]]
     low, high = min(figures), max(figures) + 1e-9
 
+    answered = all("answers" in own[0].run.config["task"] for own in families.values())
+    unit = "answers" if answered else "pairs"
+
     def x(size: int) -> float:
+        if answered or not sizes[0]:
+            return round(4 + 92 * (size - sizes[0]) / (sizes[-1] - sizes[0]), 1)
         return round(4 + 92 * math.log(size / sizes[0]) / math.log(sizes[-1] / sizes[0]), 1)
 
     def y(figure: float) -> float:
@@ -126,9 +132,9 @@ def learning_curve(ranking: Ranking) -> dict[str, Any] | None:
 
     lines = [
         {
-            "name": re.sub(r"train_size=\S+", "", curve[0][4]).strip() or metric,
+            "name": re.sub(r"(train_size|task.answers)=\S+", "", curve[0][4]).strip() or metric,
             "points": [(x(size), y(value)) for size, value, *_ in curve],
-            "bars": [(x(n), y(v), y(a), y(b), f"{n:,} pairs: {v:.4f}") for n, v, a, b, _ in curve],
+            "bars": [(x(n), y(v), y(a), y(b), f"{n:,} {unit}: {v:.4f}") for n, v, a, b, _ in curve],
         }
         for curve in curves[:_CURVES]
     ]
@@ -139,17 +145,21 @@ def learning_curve(ranking: Ranking) -> dict[str, Any] | None:
         "title": ranking.title,
         "lines": lines,
         "more": len(curves[_CURVES:]),
-        "x": "training pairs (logarithmic)",
+        "x": "answers" if answered else "training pairs (logarithmic)",
         "y": metric,
         "xs": ticks,
         "ys": [(y(figure), f"{figure:.3f}") for figure in np.linspace(low, high, 3).tolist()],
     }
 
 
+def _size(entry: Entry) -> int | None:
+    answers: int | None = entry.run.config["task"].get("answers")
+    return (entry.run.record.get("training_pairs") or None) if answers is None else answers
+
+
 def _point(entry: Entry, metric: str) -> tuple[int, float, float, float, str]:
     value, deviation = entry.mean[metric].value, float(np.nan_to_num(entry.mean[metric].deviation))
-    size = entry.run.record["training_pairs"]
-    return size, value, value - deviation, value + deviation, entry.name
+    return _size(entry) or 0, value, value - deviation, value + deviation, entry.name
 
 
 def confusion(entry: Entry) -> dict[str, Any] | None:

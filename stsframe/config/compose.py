@@ -154,6 +154,7 @@ def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
             "reports": task.reports,
             "sets": tests,
             **{key: getattr(task, key) for key in ("mean", "job", "sample", "forms")},
+            **({} if task.answers is None else {"answers": task.answers, "wrong": task.wrong}),
         },
         "job": _job_settings(lines, task),
         "run": run,

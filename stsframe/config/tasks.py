@@ -63,6 +63,8 @@ class Task(msgspec.Struct):
     select: list[str] | str | None = None
     sample: Annotated[int, msgspec.Meta(ge=2)] | None = None
     forms: list[Literal["whole", "few", "none"]] = []
+    answers: Annotated[int, msgspec.Meta(ge=0, le=10_000)] | None = None
+    wrong: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0
 
 
 _READING = ("sheet", "encoding", "encoding_errors", "separator", "header")
@@ -96,8 +98,8 @@ def read(library: Library, name: str, changes: list[Mapping[str, Any]]) -> Task:
         raise UserError(f"task.{stray[0]} is for your own file; name that with task.file=FILE")
     elif task.job and not task.sets:
         task.sets = _selected(library, task)
-    if task.forms and task.job != "linking":
-        raise UserError("task.forms is for task=linking")
+    if (task.forms or task.answers is not None or task.wrong) and task.job != "linking":
+        raise UserError("task.forms, task.answers and task.wrong are for task=linking")
     task.sets = {
         key: strict(entry, TestSet, f"task.sets.{key}")
         if isinstance(entry, Mapping) and "reader" not in entry

@@ -38,6 +38,7 @@ class JobEvaluation(Evaluation):
             tests = {name: self._checked(source) for name, source in task["sets"].items()}
         given = [f"{key}={value}" for key, value in self.config["job"].items()]
         settings = {"overrides": given} if given else {}
+        settings |= {key: task[key] for key in ("answers", "wrong") if key in task}
         for plan in self._plans:
             system = Model(self._scorer(plan)) if self._system is None else self._system
             for name in progress(plan.sets, self.job, unit="set"):

@@ -3,6 +3,7 @@
 A system is a `Model`, or anything with those methods. `settings` are further arguments for them.
 """
 
+import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -35,8 +36,18 @@ def rows_as_gold(tables: Entities, groups: Sequence[str] | None = None) -> Datas
     return Dataset(ids, words(tables.left), [""] * len(ids), labels=labels, groups=groups or ids)
 
 
-def linking(system: Any, name: str, tables: Entities, **settings: Any) -> Outcome:
+def linking(
+    system: Any, name: str, tables: Entities, answers: int = 0, wrong: float = 0, **settings: Any
+) -> Outcome:
+    """With `answers`, the gold answers a review's questions, a share of them `wrong`."""
     settings["fields"] = tables.fields
+    if answers:
+        review = system.review(tables.left, tables.right, **settings)
+        right = tables.right_entities or tables.left_entities
+        slips = random.Random(0).sample(range(answers), round(wrong * answers))
+        for number, (i, j) in zip(range(answers), iter(review.ask, None), strict=False):
+            review.answer(i, j, (tables.left_entities[i] == right[j]) != (number in slips))
+        return linked(name, tables, review.result())
     if tables.right is None:
         return linked(name, tables, system.dedupe(tables.left, **settings))
     return linked(name, tables, system.match(tables.left, tables.right, **settings))

@@ -1,6 +1,6 @@
 """Grouping the rows that are the same: retrieve, compare, cluster, and look again."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -147,7 +147,7 @@ class Grouping:
     def _conflicting(self, pairs: Compared) -> Array:
         keys = (pairs.a << 32 | pairs.b).tolist()
         new = np.array([key for key in keys if key not in self._conflicts], np.int64)
-        found = (
+        found: Any = (
             self._comparison.spread("conflicts", new >> 32, new & 0xFFFFFFFF) if len(new) else []
         )
         counted = {

@@ -25,7 +25,7 @@ _PRIOR_PAIRS, _PRIOR_STRANGERS, _PRIOR_RECORDS = 20, 200, 100
 _BRANCHES, _BRANCH_DIFFERS = 0.3, 0.85
 _TILT = 0.15  # log-odds a level, for each other field that can show which pairs are one thing
 _REWORDED = 0.4  # of a graded field's excess of loose pairs: what a real difference may have
-_GROUPED = 0.7  # the least that a pair counts as one thing, if other links put it in one group
+_GROUPED = 0.9  # the least that a pair counts as one thing, if other links put it in one group
 _SOME_SAME, _SOME_RELATED = 0.002, 0.05  # pairs a record, imagined beside those that are found
 _SOME_STRANGERS = 2000
 _MOVED, _MOVES_A_FIELD = 0.05, 0.75
@@ -92,9 +92,12 @@ class FellegiSunter:
         for field in self._fields:
             held = np.unique((field.ids << 32 | groups)[field.ids >= 0]) >> 32
             holders = np.bincount(held, minlength=field.ids.max(initial=-1) + 2)
-            self._others.append(np.maximum(holders - 2, 0)[field.ids])
+            ids = np.append(
+                field.ids, -1
+            )  # so that the place -1 is a record of which nothing is known
+            self._others.append(np.maximum(holders - 2, 0)[ids])
             self._things.append(len(held))
-            self._common.append((_too_common(holders) & field.prior.distinctive)[field.ids])
+            self._common.append((_too_common(holders) & field.prior.distinctive)[ids])
 
     def levels(self, pairs: Compared) -> Array:
         """The matrix, with a blank for a value that is far too common."""

@@ -11,6 +11,7 @@ from stsframe.components import contracts
 from stsframe.components.capabilities import Fits, HasPrior, offers
 from stsframe.link import field_kinds
 from stsframe.link.comparison import Compared, Comparison
+from stsframe.link.correction import Correction, design
 from stsframe.link.fellegi_sunter import FellegiSunter, Field
 from stsframe.link.graded import Grades
 from stsframe.link.rows import Rows, filled
@@ -38,7 +39,10 @@ class _Term(NamedTuple):
 
 
 class FieldComparison(Comparison):
-    """`split` is where the right table's records begin, or 0 if there is one table."""
+    """`split` is where the right table's records begin, or 0 if there is one table.
+
+    `lessons` are a trained model's labelled pairs, which correct what the table teaches.
+    """
 
     def __init__(
         self,
@@ -47,6 +51,7 @@ class FieldComparison(Comparison):
         split: int,
         kinds: Mapping[str, Any],
         features: Mapping[str, Any],
+        lessons: Mapping[str, Any] | None = None,
     ) -> None:
         super().__init__(scorer, written)
         self._typed: dict[str, field_kinds.Typed] = {}
@@ -55,6 +60,9 @@ class FieldComparison(Comparison):
             self._typed |= field_kinds.split(
                 name, column, kinds.get(name), scorer.config["language"]
             )
+        self._lessons = lessons
+        self._taught: Correction | None = None
+        self.kinds = {one.field: one.whole for one in self._typed.values()}
         self._given = Records({name: one.written for name, one in self._typed.items()})
         self.records = Records(
             {name: one.plain for name, one in self._typed.items()}, written.blocks
@@ -150,9 +158,20 @@ class FieldComparison(Comparison):
 
     def learn(self, pairs: Compared, groups: Ints | None, rivals: bool = False) -> None:
         self.model.fit(pairs, self._alike if groups is None else groups, rivals)
+        if self._lessons:
+            levels = np.array(self._lessons["levels"], float)
+            self.teach(np.where(levels < 0, np.nan, levels), np.array(self._lessons["same"], bool))
+
+    def teach(self, levels: Array, same: Array) -> None:
+        """From labelled pairs of other records, whose values are taken to be rare."""
+        nobody = np.full(len(same), -1)
+        pairs = Compared(nobody, nobody, levels)
+        odds = self.model.odds(pairs)
+        self._taught = Correction.fit(design(odds, self.signs(pairs)), odds, same)
 
     def odds(self, pairs: Compared) -> Array:
-        return self.model.odds(pairs)
+        odds = self.model.odds(pairs)
+        return self._taught.odds(design(odds, self.signs(pairs)), odds) if self._taught else odds
 
     def chances(self, pairs: Compared) -> Array:
         from stsframe.link.decoys import confidences
@@ -163,7 +182,7 @@ class FieldComparison(Comparison):
         """Two sparse records of one group may share too little to tell, which is no dispute."""
         ties, doubted = odds.copy(), np.flatnonzero(odds <= 0)
         own = pairs.take(doubted)
-        against = self.model.against_relatives(own) + odds[doubted] - self.odds(own)
+        against = self.model.against_relatives(own) + odds[doubted] - self.model.odds(own)
         ties[doubted] = np.maximum(odds[doubted], np.minimum(against, _UNPROVEN))
         return ties.clip(_AGAINST, _FOR)
 

@@ -17,13 +17,17 @@ _SAMPLE = 400
 
 
 class Typed(NamedTuple):
-    """A column's kind, by its name and as a component, and the column in its plain form."""
+    """A column's kind, by its name and as a component, and the column in its plain form.
+
+    It is all or a part of the user's `field`, whose kind is `whole`.
+    """
 
     name: str
     kind: Any
     plain: Strings
     field: str
     written: Strings
+    whole: str
 
 
 def typed(field: str, column: Strings, given: Any, language: str) -> Typed:
@@ -41,7 +45,7 @@ def typed(field: str, column: Strings, given: Any, language: str) -> Typed:
     if len(plain) != len(values):
         raise broken(kind, "must give one plain form for each value")
     forms = [value and form for value, form in zip(values, plain, strict=True)]
-    return Typed(name, kind, reformed(column, forms), field, column)
+    return Typed(name, kind, reformed(column, forms), field, column, name)
 
 
 def split(field: str, column: Strings, given: Any, language: str) -> dict[str, Typed]:
@@ -50,7 +54,9 @@ def split(field: str, column: Strings, given: Any, language: str) -> dict[str, T
     if not offers(whole.kind, HasParts):
         return {field: whole}
     return {
-        f"{field}.{kind}": typed(field, reformed(column, values), kind, language)
+        f"{field}.{kind}": typed(field, reformed(column, values), kind, language)._replace(
+            whole=whole.name
+        )
         for kind, values in whole.kind.parts(column.values).items()
     }
 

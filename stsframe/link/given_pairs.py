@@ -26,7 +26,7 @@ class Scored(NamedTuple):
     evidence: list[str]
 
 
-def _learnt(linkage: Linkage, a: Sequence[int] | Array, b: Sequence[int] | Array) -> Compared:
+def learnt(linkage: Linkage, a: Sequence[int] | Array, b: Sequence[int] | Array) -> Compared:
     """Pairs of records, compared once the job has been run."""
     comparison = linkage.comparison
     if not isinstance(comparison, TrainedComparison):
@@ -42,7 +42,7 @@ def score(linkage: Linkage) -> Scored:
     a, b = linkage.rows.record.reshape(2, -1)
     rows, comparison = np.flatnonzero((a >= 0) & (b >= 0)), linkage.comparison
     scores, evidence = np.full(len(a), np.nan), np.full(len(a), "", object)
-    pairs = _learnt(linkage, a[rows], b[rows])
+    pairs = learnt(linkage, a[rows], b[rows])
     scores[rows], evidence[rows] = linkage.scores(pairs), comparison.evidence(pairs)
     labels = None
     if rule := linkage.decision:
@@ -63,7 +63,7 @@ def explain(linkage: Linkage, row_a: int, row_b: int) -> Explanation:
         raise UserError("one of the two records is blank")
     if isinstance(comparison, TextComparison):
         return texts.explain(comparison.scorer, *comparison.words(records))
-    pair, scorer = _learnt(linkage, records[:1], records[1:]), comparison.scorer
+    pair, scorer = learnt(linkage, records[:1], records[1:]), comparison.scorer
     if isinstance(comparison, TrainedComparison):
         own = comparison.written.take(records)
         sides = zip(*map(own.values, own.columns), strict=True)

@@ -15,7 +15,7 @@ from stsframe.link.ranking import batch_size
 from stsframe.link.rows import Rows, filled, interned
 from stsframe.link.steps import Steps
 from stsframe.runtime.errors import UserError, unknown
-from stsframe.scoring.records import Fields, Source, field_names
+from stsframe.scoring.records import LESSONS, Fields, Source, decision, field_names, own_fields
 from stsframe.scoring.scorer import Scorer
 from stsframe.text.collection import TEXT, Array, Ints, Records, ranks
 from stsframe.text.columns import block_key, tidy
@@ -77,11 +77,14 @@ class Linkage:
                 f"{MOST_VALUES:,} values; split the table by a column that matches agree in"
             )
         trained = bool(field_names(scorer.config)) and scorer.is_fitted
-        self.decision = scorer.decision if trained else None
+        own_names, self.decision = (
+            own_fields(scorer),
+            decision(scorer) if own_fields(scorer) else None,
+        )
         if fields:
             for table, names in zip(tables, fields[:2], strict=False):
-                table.check_fields(names, strict=not trained)
-            names = field_names(scorer.config) if trained else fields.left
+                table.check_fields(names, strict=not own_names)
+            names = (own_names or fields).left
             columns = dict(zip(names, self._columns(fields, tidy).values(), strict=True))
         else:
             columns = {TEXT: interned(itertools.chain(*(t.column(None) for t in tables)), tidy)}
@@ -145,10 +148,13 @@ class Linkage:
         kinds = (fields.kinds if fields else {}) | steps.kinds
         for name in kinds.keys() - written.columns.keys():
             raise UserError(f"kinds: {unknown('field', name, written.columns)}")
-        if trained and (kinds or steps.features):
+        lessons = scorer.info.get(LESSONS)
+        if (trained or lessons) and (kinds or steps.features):
             raise UserError("this model has its own features, so it takes no kinds or features")
         if trained:
             return TrainedComparison(scorer, written)
+        if lessons:
+            return FieldComparison(scorer, written, self.split, lessons["kinds"], {}, lessons)
         if fields or kinds or steps.features:
             return FieldComparison(scorer, written, self.split, kinds, steps.features)
         return TextComparison(scorer, written, self.options.threshold)

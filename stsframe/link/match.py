@@ -63,10 +63,10 @@ def least_confidence(options: Options) -> float:
 class Matching:
     """The candidates, each left record's together: `a`, `b`, `scores`, `chances`, `conflicts`."""
 
-    def __init__(self, linkage: Linkage, further: int = 0) -> None:
+    def __init__(self, linkage: Linkage) -> None:
         self.linkage, self._comparison, options = linkage, linkage.comparison, linkage.options
-        rules = options.one_to_one or linkage.constraints.agree or linkage.constraints.apart
-        self._most = options.top + max(further, _SECOND_CHOICES * bool(rules))
+        self._most = options.top + _SECOND_CHOICES
+        self._pairs: Compared | None = None
         records, split = self._comparison.records, linkage.split
         self._sides = records.take(np.arange(split)), records.take(np.arange(split, len(records)))
         for reason, ids in linkage.identifiers.items():
@@ -104,7 +104,7 @@ class Matching:
         columns = np.array(hits, object).reshape(-1, 5).T
         self.a, self.b = columns[:2].astype(np.int64)
         self.scores, self.chances = columns[2:4].astype(float)
-        self.conflicts, self._pairs = columns[4], None
+        self.conflicts = columns[4]
 
     def _rank_records(self) -> None:
         (left, right), comparison = self._sides, self._comparison
@@ -164,7 +164,7 @@ class Matching:
         """Each left row's matches, the best first."""
         options, chances = self.linkage.options, self.confidences()
         joined = self.linkage.constraints.joins(self.a, self.b)
-        kept = chances >= least_confidence(options)
+        kept: Array = chances >= least_confidence(options)
         if not isinstance(self._comparison, TextComparison):
             if options.threshold is not None:
                 kept &= self._comparison.lead(self.pairs, options.threshold) >= 0

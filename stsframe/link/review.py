@@ -64,7 +64,8 @@ class Review:
             marks = np.zeros(len(self.linkage.rows.record), np.int64)
             marks[copies] = np.arange(1, len(copies) + 1)
             self.linkage = Linkage(*self._given, [marks])
-        self.job: Any = Matching(self.linkage, further=2) if self._two else Grouping(self.linkage)
+        with self.linkage.comparison.on(None if self._two else self.linkage.options.scheduler):
+            self.job: Any = Matching(self.linkage) if self._two else Grouping(self.linkage)
         self._rules = dict(self.linkage.constraints.together)
         self._pool: tuple[Compared, Array, Array] | None = None
         self._groups: Ints | None = None
@@ -107,8 +108,8 @@ class Review:
         # Many answers about one row, as when it is taken out of a group, teach as much as two do.
         degree = np.bincount(np.append(a, b))
         counts = np.minimum(2 / np.maximum(degree[a], degree[b]), 1)
-        same = np.array([same for _, same in facts], bool)
-        self._correction = Correction.fit(self._design(pairs, odds), odds, same, counts)
+        said = np.array([same for _, same in facts], bool)
+        self._correction = Correction.fit(self._design(pairs, odds), odds, said, counts)
         linkage.adjust = self._adjusted if facts else None
 
     def _design(self, pairs: Compared, odds: Array) -> Array:
@@ -124,22 +125,26 @@ class Review:
         """
         if same not in (True, False, None):
             raise UserError(f"an answer is True, False or None, not {same!r}")
-        pair = self._records(i, j)
+        self._records(i, j)
         new = Answer(int(i), int(j), None if same is None else bool(same), (i, j) in self._audits)
         rows = [(i, j)] if self._two else [(i, j), (j, i)]
         self.replace([*(one for one in self.answers if one[:2] not in rows), new])
-        if same and not self._two and self._groups is not None:
-            self._groups[self._groups == self._groups[pair[1]]] = self._groups[pair[0]]
 
     def replace(self, answers: list[Answer]) -> None:
         """Set all the answers at once, as undoing one does."""
         if self._copies(answers):
             self._prepare(answers)
-        if len(answers) <= len(self.answers):
-            self._groups = None
+        earlier = self.answers
         self._apply(answers)
+        if self._groups is None or answers[: len(earlier)] != earlier:
+            self._groups = None
+            return
+        for i, j, same, _ in answers[len(earlier) :]:  # until the next grouping, a yes just joins
+            a, b = self._groups[list(self._records(i, j))]
+            self._groups[self._groups == b] = a if same else b
 
-    def _settle(self) -> None:
+    def settle(self) -> None:
+        """Bring the groups up to date with the answers, as `result` does."""
         if self._stale and not self._two:
             self.job.regroup()
             self._groups = None
@@ -147,7 +152,7 @@ class Review:
 
     def result(self) -> list[Any]:
         """What `dedupe` or `match` gives, with the answers."""
-        self._settle()
+        self.settle()
         return list(self.job.matches() if self._two else self.job.members())
 
     def _doubts(self) -> tuple[Compared, Array, Array]:
@@ -164,7 +169,7 @@ class Review:
         return self._pool
 
     def _worth(self) -> tuple[Array, Array]:
-        """For each doubt: the chance that it is wrong as it stands, and how many pairs hang on it."""
+        """For each doubt: the chance that it is now wrong, and how many pairs hang on it."""
         (a, b, _), odds, rows = self._doubts()
         wrong, rules = self._correction.doubt(rows, odds), self.linkage.constraints
         leaning = self._correction.odds(rows, odds)
@@ -176,7 +181,7 @@ class Review:
             wrong[np.isin(a, [pair[0] for pair in rules.together])] = 0
         else:
             if len(self.answers) % _REGROUP_EVERY == 0 and len(self.job.found.a) < _QUICK_PAIRS:
-                self._settle()
+                self.settle()
             groups = self._groups = self.job.groups.copy() if self._groups is None else self._groups
             sizes, joined = np.bincount(groups, copies)[groups], groups[a] == groups[b]
             # A pair within a group matters only as far as its other links leave room for doubt.
@@ -237,7 +242,7 @@ class Review:
 
     def _joined(self) -> tuple[list[list[int]], Array]:
         """Each group's rows, or each match's two, and the number of pairs in it."""
-        self._settle()
+        self.settle()
         if self._two:
             found = [[i, own[0].id] for i, own in enumerate(self.job.choices()) if own]
             return found, np.ones(len(found))

@@ -48,7 +48,7 @@ class Rows(NamedTuple):
         order = np.lexsort(keys[::-1])
         new = np.diff(keys[:, order], prepend=-2).any(axis=0)
         number, first = np.cumsum(new) - 1, rows[order[new]]
-        shuffle = sum(_hashes(values)[ids[first]] for ids, values in fields.values())
+        shuffle = np.sum([_hashes(values)[ids[first]] for ids, values in fields.values()], axis=0)
         places = np.lexsort(
             [shuffle, -np.bincount(number), *(own[first] for own in sections[::-1])]
         )

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from stsframe.components.registry import registry
 from stsframe.runtime.errors import UserError, unknown
 from stsframe.scoring.scorer import Scorer
+from stsframe.scoring.storage import Decision
 from stsframe.tables.columns import split_names
 from stsframe.tables.table import name_key
 from stsframe.text import columns
@@ -16,6 +17,8 @@ from stsframe.text.records import record_text
 log = logging.getLogger(__name__)
 
 MOST_FIELDS = 50
+LESSONS = "records"
+"""The key in a model's `info` of what labelled pairs of records have taught it."""
 
 
 class Fields(NamedTuple):
@@ -57,6 +60,9 @@ class Fields(NamedTuple):
             if name in keys[:place]:
                 raise UserError(f"the field '{fields.left[place]}' is named twice")
         return fields
+
+    def side(self, right: int | None) -> list[str]:
+        return self.right if right else self.left
 
     @property
     def names(self) -> list[str]:
@@ -102,7 +108,7 @@ class Source(NamedTuple):
         labels = getattr(table, "columns", None) if labels is None else labels
         bare = labels is None
         table = {fields[0]: table} if bare and len(fields) == 1 else table
-        labels = list(labels if labels is not None else fields[:1] * (len(fields) == 1))
+        labels = list(labels if labels is not None else fields if len(fields) == 1 else ())
 
         @functools.cache
         def column(wanted: str | None) -> list[str]:
@@ -123,7 +129,7 @@ class Source(NamedTuple):
         return cls(
             name,
             list(map(str, labels)),
-            *sizes,
+            sizes.pop(),
             column,
             lambda row: f"position {row} of {name}",
             single,
@@ -140,10 +146,12 @@ class Source(NamedTuple):
                     raise UserError(f"{fault}; leave it out")
                 log.warning("%s", fault)
 
-    def records(self, names: Sequence[str], scorer: Scorer) -> list[str]:
-        """The columns `names` as records of a run's own fields."""
-        self.check_fields(names, not scorer.is_fitted)
-        fields, rows = field_names(scorer.config), zip(*map(self.column, names), strict=True)
+    def records(
+        self, names: Sequence[str], fields: Sequence[str], strict: bool = True
+    ) -> list[str]:
+        """The columns `names` as records of these `fields`."""
+        self.check_fields(names, strict)
+        rows = zip(*map(self.column, names), strict=True)
         return [record_text(fields, map(columns.tidy, row)) for row in rows]
 
 
@@ -162,9 +170,17 @@ def field_names(config: Mapping[str, Any]) -> list[str]:
 
 def own_fields(scorer: Scorer) -> Fields | None:
     """The fields that a trained model of records remembers."""
+    if lessons := scorer.info.get(LESSONS):
+        return Fields(lessons["fields"], lessons["right_fields"], {})
     if not ((names := field_names(scorer.config)) and scorer.is_fitted):
         return None
     return Fields(names, scorer.info.get("right_fields", names), {})
+
+
+def decision(scorer: Scorer) -> Decision | None:
+    """How a model that was trained on yes and no turns a score into one of them."""
+    lessons = scorer.info.get(LESSONS)
+    return Decision(0.5, *lessons["labels"]) if lessons else scorer.decision
 
 
 def chosen_fields(

@@ -39,8 +39,9 @@ def open_table(
     encoding_errors: str | None = None,
     separator: str | None = None,
     header: bool | None = None,
+    empty: bool = False,
 ) -> Iterator[Table]:
-    """The table in a file, or on standard input for `-`. It has at least one row.
+    """The table in a file, or on standard input for `-`. Only if `empty` may it have no row.
 
     `texts` is how many texts a row should hold, and `names` are columns that the user named:
     both help to tell a header from a title, and a table from lines of prose.
@@ -57,7 +58,7 @@ def open_table(
                 name, stream, stack, SUFFIXES.get(Path(path).suffix.lower()), hints, decode
             )
             table.head = first_rows(table.rows)
-            if not table.head:
+            if not table.head and not empty:
                 raise UserError("it has a header and no rows; --no-header reads that row as data")
         for note in table.notes:
             log.info("%s: %s", name, note)

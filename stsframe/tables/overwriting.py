@@ -24,12 +24,14 @@ def check_outputs(
     pages: Iterable[Path | None] = (),
     others: Iterable[Path | None] = (),
     columns: Collection[str] = (),
+    first: str | None = None,
 ) -> None:
     """Refuse, before any work, outputs that cannot be written or that would lose a file.
 
     Give every path that a command reads or writes; None is skipped. A table may replace one that
-    has a column that only results have, or one of `columns`. `others` are outputs whose content
-    the caller checks itself, such as a model's folder; no other output may lie inside one.
+    has a column that only results have, or one of `columns`, or that starts with `first`. `others`
+    are outputs whose content the caller checks itself, such as a model's folder; no other output
+    may lie inside one.
     """
     sheets, html, rest = ([path for path in paths if path] for paths in (tables, pages, others))
     outputs = [path for path in [*rest, *sheets, *html] if not _is_device(path)]
@@ -44,7 +46,7 @@ def check_outputs(
                 raise UserError(f"{path} must be outside {earlier}, which is also written")
     for path in sheets:
         _check_name(path, SUFFIXES, "output file")
-        check_replaceable(path, lambda found: _is_result(found, {*_OUR_COLUMNS, *columns}))
+        check_replaceable(path, lambda found: _is_result(found, {*_OUR_COLUMNS, *columns}, first))
     for path in html:
         _check_name(path, (".html", ".htm"), "file for a page")
         check_replaceable(path, lambda found: bool(_OUR_PAGE.search(start_of(found))))
@@ -83,7 +85,7 @@ def _is_same(one: Path, other: Path) -> bool:
     return len(set(names if sys.platform == "linux" else map(str.casefold, names))) == 1
 
 
-def _is_result(path: Path, marks: set[str]) -> bool:
+def _is_result(path: Path, marks: set[str], first: str | None) -> bool:
     """Whether a table has one of our columns, or is a lone header, which loses no row."""
     format, text = SUFFIXES.get(path.suffix.lower()), start_of(path)
     if len(text) < 80 and "\n" not in text.rstrip() and not text.startswith("{"):
@@ -104,7 +106,7 @@ def _is_result(path: Path, marks: set[str]) -> bool:
     except ValueError:
         return False
     found = {re.sub(r"_\d+$", "", name) for name in names}
-    return bool(found & marks) or _ends_in_score(names)
+    return bool(found & marks) or names[:1] == [first] or _ends_in_score(names)
 
 
 def _ends_in_score(names: list[str]) -> bool:

@@ -23,7 +23,9 @@ from stsframe.text.columns import block_key
 from stsframe.text.dataset import Dataset
 
 
-def examples(table: Table, target: str, columns: Sequence[int], kind: str | None) -> Dataset:
+def examples(
+    table: Table, target: str, columns: Sequence[int], kind: str | None, one_sided: bool = False
+) -> Dataset:
     """The rows that have both texts and a target. A pair's id is its row's number."""
     places = [*columns, find_column(table, target)]
     rows, blanks = [], Blanks()
@@ -34,7 +36,9 @@ def examples(table: Table, target: str, columns: Sequence[int], kind: str | None
             rows.append(row)
     numbers = [row.number for row in rows]
     try:
-        gold = targets.parse([r.cells[places[2]] for r in rows], numbers, kind, table.style.decimal)
+        gold = targets.parse(
+            [r.cells[places[2]] for r in rows], numbers, kind, table.style.decimal, one_sided
+        )
     except UserError as error:
         raise UserError(f"{table.name}: {error}") from None
     blanks.warn(table, "a blank text or target", "left out")

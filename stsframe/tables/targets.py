@@ -28,16 +28,23 @@ class Target:
 
 
 def parse(
-    cells: Sequence[Any], rows: Sequence[int], kind: str | None = None, decimal: str = "."
+    cells: Sequence[Any],
+    rows: Sequence[int],
+    kind: str | None = None,
+    decimal: str = ".",
+    one_sided: bool = False,
 ) -> Target:
-    """Cells that are not blank as a target of the `kind` given, or of the kind that they show."""
+    """Cells that are not blank as a target of the `kind` given, or of the kind that they show.
+
+    With `one_sided`, they may all be yes, or all be no.
+    """
     if kind not in (None, *KINDS):
         raise unknown("kind of target", kind, KINDS)
     texts = [" ".join(as_text(cell).split()) for cell in cells]
     numbers = [as_number(text, decimal) for text in texts]
     keys = [t.casefold() if n is None else f"{n:.15g}" for t, n in zip(texts, numbers, strict=True)]
     counts = Counter(keys)
-    if len(counts) < 2:
+    if len(counts) < 2 and not (one_sided and counts.keys() & (_YES | _NO)):
         found = f"is '{texts[0][:40]}' in every row" if texts else "is blank in every row"
         raise UserError(f"the target {found}; a model needs examples that differ")
     spelling = dict(zip(reversed(keys), reversed(texts), strict=True))
@@ -57,7 +64,7 @@ def parse(
         if odd := [key for key in counts if key not in _YES | _NO]:
             raise refuse(keys.index(odd[0]), "which is neither yes nor no; mend it, or blank it")
         names = {key in _YES: spelling[key] for key, _ in reversed(counts.most_common())}
-        if len(names) < 2:
+        if len(names) < 2 and not one_sided:
             raise UserError("the target needs rows of both yes and no")
         return Target(kind, [float(k in _YES) for k in keys], [names[k in _YES] for k in keys])
     if len(counts) > MAX_CLASSES or 2 * len(counts) > len(keys):
@@ -69,6 +76,12 @@ def parse(
     if single := [key for key, count in counts.items() if count == 1]:
         raise refuse(keys.index(single[0]), "which no other row has; mend it, or add examples")
     return Target(kind, None, [spelling[key] for key in keys])
+
+
+def yes_or_no(cell: str) -> bool | None:
+    """None if the cell is neither."""
+    key = " ".join(cell.casefold().split()).removesuffix(".0")
+    return True if key in _YES else False if key in _NO else None
 
 
 def _kind(counts: Counter[str], numeric: int) -> str:

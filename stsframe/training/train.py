@@ -21,7 +21,9 @@ from stsframe.training.fitting import Examples
 LEAST_PAIRS = 10
 
 
-def examples(texts_a: Any, texts_b: Any, target: Any, kind: str | None) -> Dataset:
+def examples(
+    texts_a: Any, texts_b: Any, target: Any, kind: str | None, one_sided: bool = False
+) -> Dataset:
     """A user's columns as a data set."""
     a, b, missing = columns.paired(texts_a, texts_b)
     cells, blank = columns.texts(target)
@@ -30,7 +32,7 @@ def examples(texts_a: Any, texts_b: Any, target: Any, kind: str | None) -> Datas
     if missing or blank:
         raise UserError(f"row {min(missing + blank) + 1} lacks a text or its target; drop it first")
     rows = range(1, len(a) + 1)
-    gold = targets.parse(cells, rows, kind)
+    gold = targets.parse(cells, rows, kind, one_sided=one_sided)
     return Dataset(list(map(str, rows)), a, b, gold.scores, gold.labels)
 
 

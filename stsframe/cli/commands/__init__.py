@@ -1,6 +1,6 @@
 """The subcommands for users' own texts. Each imports what does its work only when it runs."""
 
-from stsframe.cli.commands import dedupe, diff, explain, index, match, score, support, train
+from stsframe.cli.commands import dedupe, diff, explain, index, match, review, score, support, train
 
 COMMANDS = {
     "score": score.COMMAND,
@@ -9,6 +9,7 @@ COMMANDS = {
     "match": match.COMMAND,
     "index": index.COMMAND,
     "dedupe": dedupe.COMMAND,
+    "review": review.COMMAND,
     "diff": diff.COMMAND,
     "support": support.COMMAND,
 }

@@ -6,8 +6,8 @@ from collections.abc import Generator, Iterable
 from pathlib import Path
 from typing import Any
 
+from stsframe.cli.commands import answers, records
 from stsframe.cli.commands import options as shared
-from stsframe.cli.commands import records
 from stsframe.components.hookspecs import Command
 from stsframe.runtime.errors import UserError
 from stsframe.runtime.progress import progress
@@ -29,7 +29,7 @@ _FIELDS = [
     Field("conflict", str),
 ]
 _CONFIDENCE = Field("confidence", float)  # last, so that the earlier columns keep their places
-_NEED_BOTH = ("fields", "block", "must_agree", "identifier", "set")
+_NEED_BOTH = ("fields", "block", "must_agree", "identifier", "set", "answers", "id")
 
 
 def _configure(parser: ArgumentParser) -> None:
@@ -41,6 +41,7 @@ def _configure(parser: ArgumentParser) -> None:
     records.add_cuts(parser, "a match")
     add("--one-to-one", action="store_true", help="use each right row at most once")
     records.add_rules(parser)
+    answers.add_answers(parser)
     shared.add_writing(parser)
     shared.add_reading(parser, "X[,Y]", "the column of texts in both files, or in each")
     shared.add_model(parser)
@@ -57,7 +58,7 @@ def _run(options: Namespace) -> None:
         raise UserError("--columns takes one name for both files, or one for each: --columns X,Y")
     if options.left == options.right == "-":
         raise UserError("only one of the two files can be standard input")
-    check_outputs([options.left, options.right], [options.output])
+    check_outputs([options.left, options.right, *options.answers], [options.output])
     whole = [name for name in _NEED_BOTH if getattr(options, name) not in (None, [])]
     if Path(options.right).is_dir():
         from stsframe.link import index_storage
@@ -134,12 +135,15 @@ def _stream(
 
 
 def _whole(options: Namespace, scorer: Any, files: list[records.File]) -> None:
-    from stsframe.link.linkage import Linkage
-    from stsframe.link.match import Matching
+    from stsframe.link.review import Review
 
     job = records.job(options, records.chosen(options, scorer, files))
-    linkage = Linkage(scorer, [file.source for file in files], job)
-    found = Matching(linkage).matches()
+    named = files if options.answers or options.id else []
+    ids = [answers.row_ids(options, file, job.fields, side) for side, file in enumerate(named)]
+    review = Review(
+        scorer, [file.source for file in files], job, answers.given(options.answers, ids)
+    )
+    linkage, found = review.linkage, review.result()
     write_table(
         options.output, *result(files, found), files[0].table.style, not options.keep_formulas
     )

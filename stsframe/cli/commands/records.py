@@ -3,6 +3,7 @@
 import functools
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from stsframe.cli.commands import options as shared
@@ -11,7 +12,8 @@ from stsframe.scoring import records
 from stsframe.scoring.records import Fields, Source
 from stsframe.scoring.scorer import Scorer
 from stsframe.tables.columns import Blanks, find_column, split_names, text_columns, texts_in
-from stsframe.tables.table import Field, Row, Table
+from stsframe.tables.output import extended
+from stsframe.tables.table import Field, Row, Table, name_key, unique_names
 
 if TYPE_CHECKING:
     from stsframe.link.linkage import Options
@@ -44,27 +46,31 @@ def add_cuts(parser: ArgumentParser, what: str) -> None:
 
 
 class File(NamedTuple):
-    """A file that has been read whole. `text` is its column of texts, unless it is of records."""
+    """A file that has been read whole. `text` is its column of texts, unless it is of records.
+
+    Several files make one, whose last two columns hold each row's file, as in `sources`, and row.
+    """
 
     table: Table
     rows: list[Row]
     text: int | None
+    sources: list[str] | None = None
 
     @property
     def source(self) -> Source:
-        table, rows, text = self
+        table, rows, text, sources = self
 
         def column(name: str | None) -> list[str]:
             place: Any = text if name is None else find_column(table, name)
             return [cell or "" for cell in texts_in(table, rows, place)]
 
-        return Source(
-            table.name,
-            table.names,
-            len(rows),
-            column,
-            lambda i: f"row {rows[i].number} of {table.name}",
-        )
+        def called(i: int) -> str:
+            number, name = (
+                (rows[i].cells[-1], sources[i]) if sources else (rows[i].number, table.name)
+            )
+            return f"row {number} of {name}"
+
+        return Source(table.name, table.names, len(rows), column, called)
 
     def warn_of_blanks(self, blank: Sequence[bool], fate: str) -> None:
         blanks = Blanks()
@@ -90,9 +96,9 @@ def chosen(options: Namespace, scorer: Scorer, files: Sequence[File] = ()) -> Fi
 def read(options: Namespace, path: str, fields: Fields | None, side: int | None = None) -> File:
     """`side` is 0 for the left of two files, and 1 for the right."""
     given = (Fields.of(own) for rule in (*_RULES, "id") if (own := getattr(options, rule, None)))
-    ruled = [name for own in given for name in own[side or 0]]
+    ruled = [name for own in given for name in own.side(side)]
     names = split_names(options.columns)
-    names = list(fields[side or 0]) if fields else names if side is None else names[-side:][:1]
+    names = fields.side(side) if fields else names if side is None else names[-side:][:1]
     with shared.table(options, path, 1, names + ruled, 0 if side == 0 else -1) as table:
         if fields:
             return File(table, list(table.rows), None)
@@ -100,6 +106,36 @@ def read(options: Namespace, path: str, fields: Fields | None, side: int | None 
         besides = [] if names else [find_column(table, name) for name in ruled]
         [text] = text_columns(table, 1, names, besides, f"--columns {option}")
         return File(table, list(table.rows), text)
+
+
+def stacked(files: Sequence[File]) -> File:
+    """One table of all the files' rows and columns, numbered as its output will be."""
+    if len(files) == 1:
+        return files[0]
+    names = [Path(file.table.name).stem for file in files]
+    names = names if len(set(names)) == len(names) else [file.table.name for file in files]
+    if len(set(names)) < len(names):
+        raise UserError("a file is named twice")
+    columns: dict[str, Field] = {}
+    places = []
+    for table, _, text, _ in files:
+        keys = list(map(name_key, unique_names(table.names)))
+        if text is not None and files[0].text is not None:  # the texts share a column, by any name
+            keys[text] = name_key(files[0].table.names[files[0].text])
+            keys = list(map(name_key, unique_names(keys)))
+        for key, field in zip(keys, table.fields, strict=True):
+            known = columns.setdefault(key, field)
+            columns[key] = known if known.type == field.type else Field(known.name)
+        places.append(keys)
+    lines: list[list[Any]] = [
+        [*map(dict(zip(keys, row.cells, strict=True)).get, columns), name, row.number]
+        for file, keys, name in zip(files, places, names, strict=True)
+        for row in file.rows
+    ]
+    fields = extended(list(columns.values()), [Field("source", str), Field("source_row", int)])
+    table = Table(" and ".join(names), fields, files[0].table.style, iter(()))
+    rows = [Row(number, cells) for number, cells in enumerate(lines, 2)]
+    return File(table, rows, files[0].text, [cells[-2] for cells in lines])
 
 
 def job(options: Namespace, fields: Fields | None) -> "Options":

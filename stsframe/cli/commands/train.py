@@ -46,6 +46,7 @@ def _configure(parser: ArgumentParser) -> None:
 
 
 def _run(options: Namespace) -> None:
+    from stsframe.link import lessons
     from stsframe.training.train import train, trainee
 
     storage.MODEL.check(options.output)
@@ -60,18 +61,21 @@ def _run(options: Namespace) -> None:
         target, *group = (find_column(table, name) for name in marks)
         places = [] if fields else _texts(table, names, target, group)
         rows = list(table.rows)
-    pairs, scorer = replace(table, rows=iter(rows)), None
+    pairs, correcting = replace(table, rows=iter(rows)), not (options.run or options.set)
     if fields:
-        scorer = trainee(options.run, options.set, False, fields)
-        texts = (records.File(table, rows, None).source.records(side, scorer) for side in sides)
+        source = records.File(table, rows, None).source
+        texts = (source.records(side, fields.left) for side in sides)
         longer = (Row(r.number, [*r.cells, a, b]) for r, a, b in zip(rows, *texts, strict=True))
         pairs, places = replace(table, rows=longer), [-2, -1]
-    data = examples(pairs, options.target, places, options.kind)
-    scorer = scorer or trainee(options.run, options.set, not data.scores, None)
+    data = examples(pairs, options.target, places, options.kind, bool(fields) and correcting)
     used = set(data.ids)
     kept = [row for row in rows if str(row.number) in used]
     groups = shared.blocks(table, kept, group[0]) if group else None
-    outcome, folds = train(data, scorer, options.folds, groups)
+    if fields and correcting and data.scores and data.labels:
+        scorer, outcome, folds = lessons.train(data, fields, options.folds, groups)
+    else:
+        scorer = trainee(options.run, options.set, not data.scores, fields)
+        outcome, folds = train(data, scorer, options.folds, groups)
     scorer.save(options.output)
     if options.held_out:
         _write_held_out(options.held_out, table, rows, outcome, folds)

@@ -69,7 +69,7 @@ class Date:
                 day = re.sub(r"\D", "", cell.removesuffix(".0"))[: 9 if cell.isdigit() else 8]
                 day += "0000" * (len(day) == 4)
             if (time := _TIME.search(cell)) and any(int(part or 0) for part in time.groups()[:3]):
-                day += f" {int(time[1]) % 12 + 12 if time[4] else int(time[1])}:{time[2]}"
+                day += f" {int(time[1]) % 12 + 12 if time[4] else int(time[1]):02}:{time[2]}"
             found.append("" if day in _DEFAULTS else day)
         return found
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -132,7 +132,13 @@ class Name(Text):
         [_LEVELS[0]._replace(same=1.2, chance=1e-4), *_LEVELS[1:]], differs=0.4, graded=True
     )
     weights = WEIGHTS | {"added, rare": -2.5, "replaced": -1.2, "close": 3.0}
-    narrower = ("person", "given_name", "surname", "organisation", "place")
+    narrower: ClassVar[tuple[str, ...]] = (
+        "person",
+        "given_name",
+        "surname",
+        "organisation",
+        "place",
+    )
 
     def recognise(self, name: str, values: Sequence[str]) -> float:
         return 0.3 * (share(values, lambda value: value.count(" ") < 3) > 0.8)

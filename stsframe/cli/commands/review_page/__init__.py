@@ -1,0 +1,1 @@
+"""The page of `stsframe review`: its server, and the session behind it."""
