@@ -106,7 +106,7 @@ def learning_curve(ranking: Ranking) -> dict[str, Any] | None:
         if defined and _size(entry) is not None:
             config = unseeded(entry.run.config)
             rest = {k: v for k, v in config.items() if k not in (*NO_EFFECT, "train_size")}
-            rest["task"] = {k: v for k, v in rest["task"].items() if k != "answers"}
+            rest["wrong"] = config["task"].get("wrong")
             families.setdefault(json.dumps(rest, sort_keys=True), []).append(entry)
     curves = [
         sorted(_point(entry, metric) for entry in own)

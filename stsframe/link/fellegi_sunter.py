@@ -28,7 +28,7 @@ _REWORDED = 0.4  # of a graded field's excess of loose pairs: what a real differ
 _GROUPED = 0.9  # the least that a pair counts as one thing, if other links put it in one group
 _SOME_SAME, _SOME_RELATED = 0.002, 0.05  # pairs a record, imagined beside those that are found
 _SOME_STRANGERS = 2000
-_MOVED, _MOVES_A_FIELD = 0.05, 0.75
+_MOVED, _MOVES_A_FIELD, _UNPROVEN_MOVE = 0.05, 0.75, 6
 _REPEATED = 0.7  # the share of a field's weight that a field which goes with it has given already
 _ROUNDS = 20
 _TEACHERS = 15_000
@@ -71,6 +71,7 @@ class FellegiSunter:
         shares = [np.array([level[1:4] for level in field.prior.levels]).T for field in fields]
         self._priors = [own / own.sum(axis=1, keepdims=True) + 1e-9 for own in shares]
         self._real = [np.array([level.real for level in field.prior.levels]) for field in fields]
+        self._distinctive = np.array([field.prior.distinctive for field in fields])
         self._decisive = np.array([field.prior.decisive for field in fields])
         differs = np.array([field.prior.differs for field in fields])
         if not self._may_move:  # a household shares its door, as firms and sites seldom do
@@ -104,6 +105,13 @@ class FellegiSunter:
         common = np.column_stack([own[pairs.a] | own[pairs.b] for own in self._common])
         return np.where(common, np.nan, pairs.matrix)
 
+    def differ(self, pairs: Compared) -> Array:
+        """Which pairs show a real difference."""
+        levels = np.rint(np.nan_to_num(self.levels(pairs))).astype(np.int64)
+        return np.asarray(
+            np.any([real[own] for real, own in zip(self._real, levels.T, strict=True)], 0)
+        )
+
     def _ratios(self, pairs: Compared) -> tuple[Array, Array]:
         """m / u and d / u, a row a field. Both are 1 for a blank."""
         ratios = np.ones((2, len(self._fields), len(pairs.a)))
@@ -128,7 +136,7 @@ class FellegiSunter:
             shown = np.log(some / (1e-9 - np.expm1(alike[self._decisive].sum())))
             related.append(same + alike.sum() + apart.sum(axis=0) + shown)
         if self._may_move:
-            same += np.logaddexp(np.log1p(-self._moved), np.log(self._moved) + self._moving(m, d))
+            same += np.logaddexp(np.log1p(-self._moved), np.log(self._moved) + self._moving(m))
         # What several fields say alike counts once against strangers.
         gains = np.maximum(weights, 0)
         repeated = np.zeros_like(gains)
@@ -143,10 +151,11 @@ class FellegiSunter:
             _REPEATED * again + np.log(self._strangers),
         )
 
-    def _moving(self, m: Array, d: Array) -> Array:
-        """How much likelier the fields of place are after a move."""
-        changed = 1 / m[self._place]
-        return np.asarray(np.log(1 - _MOVES_A_FIELD + _MOVES_A_FIELD * changed).sum(axis=0))
+    def _moving(self, m: Array) -> Array:
+        """How much likelier the fields of place are after a move. Namesakes look like movers, so
+        a move needs more than a name: a distinctive field, such as an email, must agree too."""
+        changed = np.log(1 - _MOVES_A_FIELD + _MOVES_A_FIELD / m[self._place]).sum(axis=0)
+        return np.asarray(changed - _UNPROVEN_MOVE * ~(m[self._distinctive] > 10).any(axis=0))
 
     def _in_parts(self, pairs: Compared, find: Any) -> Array:
         starts = range(0, max(len(pairs.a), 1), _ROWS_AT_ONCE)
@@ -176,7 +185,7 @@ class FellegiSunter:
         self._start()
         self._tilt = min(_TILT * (len(self._fields) - 1 + 2 * rivals), 0.6)
         levels = self.levels(self._random)
-        strange = expit(-self.odds(self._random))
+        strange = (self.odds(self._random) < 0) * 1.0
         self._u = [
             _chances(own, strange, prior[2])
             for own, prior in zip(levels.T, self._priors, strict=True)
@@ -193,7 +202,7 @@ class FellegiSunter:
             self.same = same.sum() + 1 + _SOME_SAME * self._size
             self._related = related.sum(axis=1) + (2 + _SOME_RELATED * self._size) * self._sorts
             self._fit_related(levels, m, d, related)
-            self._fit_same(levels, m, d, same)
+            self._fit_same(levels, m, same)
 
     def _teachers(self, pairs: Compared, rivals: bool) -> tuple[Compared, Array]:
         """A sample, mostly of hopeful pairs, and how many pairs each stands for."""
@@ -204,10 +213,10 @@ class FellegiSunter:
         kept = (draw[pairs.a] if rivals else draw) < share  # rivals are sampled together
         return pairs.take(kept), 1 / share[kept]
 
-    def _fit_same(self, levels: Array, m: Array, d: Array, same: Array) -> None:
+    def _fit_same(self, levels: Array, m: Array, same: Array) -> None:
         stayed = same
         if self._may_move:
-            stayed = same * expit(-logit(self._moved) - self._moving(m, d))
+            stayed = same * expit(-logit(self._moved) - self._moving(m))
             moved = (same - stayed).sum() + _PRIOR_PAIRS * _MOVED
             self._moved = min(moved / (same.sum() + _PRIOR_PAIRS), 0.5)
         found = [

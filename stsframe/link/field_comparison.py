@@ -10,7 +10,7 @@ import numpy as np
 from stsframe.components import contracts
 from stsframe.components.capabilities import Fits, HasPrior, offers
 from stsframe.link import field_kinds
-from stsframe.link.comparison import Compared, Comparison
+from stsframe.link.comparison import Compared, Comparison, expit
 from stsframe.link.correction import Correction, design
 from stsframe.link.fellegi_sunter import FellegiSunter, Field
 from stsframe.link.graded import Grades
@@ -174,9 +174,12 @@ class FieldComparison(Comparison):
         return self._taught.odds(design(odds, self.signs(pairs)), odds) if self._taught else odds
 
     def chances(self, pairs: Compared) -> Array:
+        """To stand out from its rivals shows a partner, but not where a field really differs."""
         from stsframe.link.decoys import confidences
 
-        return confidences(pairs.a, pairs.b, self.odds(pairs).clip(-9, 12))
+        odds = self.odds(pairs)
+        chances = confidences(pairs.a, pairs.b, odds.clip(-9, 12))
+        return np.where(self.model.differ(pairs), np.minimum(chances, expit(odds)), chances)
 
     def ties(self, pairs: Compared, odds: Array) -> Array:
         """Two sparse records of one group may share too little to tell, which is no dispute."""

@@ -1,6 +1,7 @@
 """Pairs of records: scoring them, and training on them."""
 
 import json
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -38,7 +39,7 @@ def test_a_trained_model_remembers_its_fields_and_decides(run, reviewed, model):
     assert mine.fields == FIELDS
     labels = [row["label"] for row in run("score", "pairs.csv", "--model", "mine").rows]
     assert labels == list(pairs.same) == mine.predict(left, right).labels
-    assert (model.score(left, right, fields=FIELDS)[::2] > 0.5).mean() > 0.9
+    assert mine.info["quality"]["model"]["accuracy"] > mine.info["quality"]["default"]["accuracy"]
     found = mine.match(left[:2], right[:2])
     assert [one.right_index for one in found] == [None, 1]
     both = pd.concat([left[:2], right[:2].rename(columns={"city": "town"})])
@@ -47,7 +48,28 @@ def test_a_trained_model_remembers_its_fields_and_decides(run, reviewed, model):
         "name,street,town=city"
         in run("score", "pairs.csv", "--model", "mine", "--fields", "name", code=2).err
     )
-    assert left.name[0].split()[0].lower() not in str(mine._scorer.get_state()).lower()
+    assert left.name[0].split()[0].lower() not in Path("mine/model.json").read_text().lower()
+
+
+@pytest.mark.parametrize("count", [1, 5, 48])
+def test_few_or_one_sided_labels_do_no_harm(model, people, count):
+    clean, dirty = people
+    fields = list(clean)
+    mine = stsframe.train(dirty[:count], clean[1 : count + 1], [False] * count, fields=fields)
+    right = [
+        sum(m.left_index == m.right_index for m in own.match(dirty, clean, fields=fields))
+        for own in (model, mine)
+    ]
+    assert right[1] >= right[0] - 2 > 230
+
+
+def test_a_model_of_the_second_release_predicts_as_it_did():
+    folder = Path(__file__).with_name("saved") / "format1"
+    then, mine = json.loads((folder / "predicted.json").read_bytes()), stsframe.load(folder)
+    found = mine.predict(then["left"], then["right"])
+    assert found.scores == pytest.approx(then["scores"], abs=1e-4)
+    assert found.labels == then["labels"]
+    assert [one.right_index for one in mine.match(then["left"], then["right"])] == then["matches"]
 
 
 def test_training_in_python_takes_frames_and_odd_names(reviewed):

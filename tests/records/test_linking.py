@@ -53,13 +53,19 @@ def test_the_order_of_rows_changes_nothing(model, people):
     assert len(found & {frozenset({i, i + 240}) for i in range(240)}) >= 235
 
 
-def test_a_field_of_noise_loses_weight(run, people):
-    for name, table, seed in zip(("a.csv", "b.csv"), people, (1, 2), strict=True):
-        noise = table.phone.sample(frac=1, random_state=seed).to_numpy()
-        table.assign(noise=noise).to_csv(name, index=False)
-    err = run("match", "a.csv", "b.csv", "--fields", "name,street,phone,noise").err
-    phone, noise = (int(err.split(f"{f} (code) ")[1].split("%")[0]) for f in ("phone", "noise"))
-    assert noise < phone - 3
+def test_a_field_of_noise_loses_weight(model, people):
+    noisy = (
+        t.assign(noise=t.phone.sample(frac=1, random_state=k).to_numpy())
+        for k, t in enumerate(people)
+    )
+    found = model.match(*noisy, fields=["name", "street", "phone", "noise:code"])
+    assert sum(one.left_index == one.right_index for one in found) > 230
+    moves = [
+        float(one.evidence.split("noise ")[1].split()[0])
+        for one in found
+        if "noise -" in (one.evidence or "")
+    ]
+    assert min(moves) > -2
 
 
 def test_match_gives_both_files_columns_and_the_evidence(run):

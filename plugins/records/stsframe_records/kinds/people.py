@@ -58,8 +58,8 @@ def _relation(x: str, y: str, given: bool) -> int:
     if edits < 5 and _sound(x) == _sound(y):
         return TYPO
     if given and is_given_name(x) and is_given_name(y):  # two real names are no slip of the hand
-        shared = x[0] == y[0] and full_names(x) & full_names(y)
-        return SIMILAR if shared or edits < 2 else DIFFERENT
+        near = edits < 2 or full_names(x) & full_names(y)
+        return SIMILAR if near and x[0] == y[0] else DIFFERENT
     if edits <= (len(y) > 2) + (len(y) > 6) or (edits < 4 and _sounds_near(x, y)):
         return TYPO
     if y.startswith(x) and len(x) > 2:
