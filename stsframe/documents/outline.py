@@ -117,8 +117,9 @@ def _read_labels(paragraphs: list[_Paragraph]) -> None:
         if not signed and "*" not in label[1:] and labels.is_in_sequence(label, counted):
             one.label, one.body = label, found.end()
     # Wrapping can bring the last number of a sentence to the start of a line.
-    for before, one in itertools.pairwise(paragraphs):
-        if one.label and re.search(r".{30}[a-z]$", before.text[-31:]) and not before.heading:
+    for before, one in zip([None, *paragraphs], paragraphs, strict=False):
+        cut = before and not before.heading and re.search(r".{30}[a-z]$", before.text[-31:])
+        if one.label and (cut or re.search(r"\d{3}", one.label)):
             one.stray = not labels.is_in_sequence(one.label, counted, strict=True)
 
 

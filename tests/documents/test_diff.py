@@ -87,6 +87,8 @@ def test_rewordings(model, old, new):
         ("![Plan](a.png)", "![Plan](b.png)"),
         ("```\nif a:\n    b\nc\n```", "```\nif a:\n    b\n    c\n```"),
         ("[^1]: $500", "[^1]: $900"),
+        ("Run `echo '$a'` first.", 'Run `echo "$a"` first.'),
+        ("500. That is the fee.", "900. That is the fee."),
         ("Der Mieter muss die Miete zahlen.", "Der Mieter kann die Miete zahlen."),
     ],
 )
@@ -291,6 +293,8 @@ def test_a_document_cannot_command_the_terminal(model):
 
 
 def test_limits(model):
+    with pytest.raises(stsframe.UserError, match="nested too deeply"):
+        model.diff("A text.", "".join(f"{'  ' * depth}- item\n" for depth in range(40)))
     for text, limit in [("word " * 2_000_001, "characters"), ("a\n" * 600_001, "lines")]:
         with pytest.raises(stsframe.UserError, match=f"the new text: it has more .* {limit}"):
             model.diff("A text.", text)

@@ -182,6 +182,8 @@ class _Walk:
                 words = " ".join(element.itertext())
                 runs.unread(_EMBEDDED.get(tag, f"{tag} element"), markup, words, within.look)
         else:
+            if tag == "code" and re.search(r"""["'‘’“”–—]|--| {2}|\t""", element.text or ""):
+                runs.mark("code", element.text)  # in prose, their style would not count
             target = get("href") if tag == "a" else get("src") or get("data")
             if target and target.removeprefix("mailto:") != "".join(element.itertext()).strip():
                 runs.mark("link", target)

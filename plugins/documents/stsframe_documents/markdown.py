@@ -14,6 +14,7 @@ from stsframe_documents.html import BLOCKS, INLINE, blocks
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
 _FRONT_MATTER = re.compile(r"---\r?\n(?=[\w-]+:)(.{1,20000}?)\r?\n---(?=\r?\n)", re.DOTALL)
 _TAG = re.compile(r"\s*<(?:!--|/?([a-zA-Z][\w-]*))")
+_DEEPEST = 60  # levels of elements; past it, the parser drops text in silence
 _COLUMN = re.compile(r"\S+(?:  ?\S+)*")  # what three spaces or a tab set apart
 _MARKUP = """emphasis strikethrough backticks link image autolink escape entity html_inline
     html_block reference blockquote""".split()  # noqa: SIM905
@@ -61,14 +62,13 @@ def _read(source: stsframe.Source, disabled: list[str]) -> Iterator[stsframe.Blo
         text = "\n" * matter[0].count("\n") + text[matter.end() :]
     if not disabled:  # CommonMark would take a note for a link's address, and `> 5` for a quotation
         text = re.sub(r"(?m)^( {0,3})(\[\^|>(?= ?(?:=|\d++(?![.)] ))))", r"\1\\\2", text)
-    # Past its limit of nesting, the parser drops text in silence.
-    if re.search(r"(?m)^(?:[ \t]*+(?:>|[-+*] |\d+[.)] )){40}[^\n]*?\w", text):
-        raise stsframe.UserError("its lists or quotations are nested too deeply")
-    parser = MarkdownIt("commonmark", {"maxNesting": 200}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
     parser.disable(disabled).block.ruler.before("code", "columns", _columns)
     parser.validateLink = lambda url: True  # type: ignore[method-assign]  # none is ever followed
     parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
     tokens = parser.parse(text.removeprefix("\ufeff"))
+    if any(token.level >= _DEEPEST - 1 for token in tokens):
+        raise stsframe.UserError("its lists or quotations are nested too deeply")
     _annotate(tokens, _LINE.findall(text), code=source.suffix in (".md", ".markdown"))
     yield from blocks(f"<body>{parser.renderer.render(tokens, parser.options, {})}", starts)
 
