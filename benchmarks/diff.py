@@ -89,6 +89,8 @@ def edited(text: str, chance: random.Random) -> tuple[str, list[tuple[str, int, 
         start += len(line) + 1
     for number, line in moved:
         blanks = [k for k, one in enumerate(lines) if not one and k > 25 and abs(k - number) > 30]
+        # Above a list, it would become that list's lead-in, and so change the items' place.
+        blanks = [k for k in blanks if re.match(r"[A-Z#]", "".join(lines[k : k + 3]))]
         lines[chance.choice(blanks)] = f"\n{line}\n"
     return "\n".join(lines), edits
 
@@ -280,7 +282,7 @@ def speed(kinds: list[str]) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", choices=("dev", "test"), default="test")
-    parser.add_argument("--seeds", type=int, default=6)
+    parser.add_argument("--seeds", type=int, default=2)
     parser.add_argument("--model", default="default")
     parser.add_argument("--errors", action="store_true", help="list the cases that go wrong")
     for job in (formats, conflicts, importance):

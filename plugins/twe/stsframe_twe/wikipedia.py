@@ -1,5 +1,6 @@
 """The prose of the articles in a Wikipedia dump."""
 
+import html
 import re
 from collections.abc import Iterator
 from typing import IO
@@ -8,6 +9,10 @@ from xml.etree import ElementTree
 _ARTICLES = "0"  # the namespace that is not talk, users, templates and so on
 # Links that the page does not show as text: pictures, categories, and other languages' pages.
 _HIDDEN_LINK = re.compile(r"(?i:file|image|category):|[a-z]{2,3}(-[a-z]+)*:")
+_NOTE = re.compile(r"(?si)<!--.*?-->|<ref\b[^<>]*/>|<(ref|math|gallery)\b.{0,5000}?</\1>")
+_BRACKET = re.compile(r"(?m)(\{\{|\}\}|\[\[|\]\]|^\{\||^\|\}(?!\}))")
+_CLOSING = {"{{": "}}", "[[": "]]", "{|": "|}"}
+_MARKUP = re.compile(r"''+|</?\w[^<>]*>|\[?https?://[^\s\]]+|==+|__[A-Z]+__")
 
 
 def articles(file: IO[bytes]) -> Iterator[str]:
@@ -24,19 +29,15 @@ def articles(file: IO[bytes]) -> Iterator[str]:
 
 def prose(markup: str) -> str:
     """Without templates, footnotes, tables and pictures, and with each link as its label."""
-    import mwparserfromhell
-    from mwparserfromhell.nodes import Tag, Wikilink
-
-    def is_hidden(node: object) -> bool:
-        if isinstance(node, Wikilink):
-            return bool(_HIDDEN_LINK.match(str(node.title)))
-        return isinstance(node, Tag) and str(node.tag).lower() in ("ref", "table")
-
-    # One unclosed pair of quotes would hide the structure of all that follows, so they stay text.
-    page = mwparserfromhell.parse(markup, skip_style_tags=True)
-    for node in filter(is_hidden, page.filter()):
-        if isinstance(node, Tag):
-            node.contents = " "
-        elif isinstance(node, Wikilink):
-            node.text = " "
-    return re.sub("''+", "", page.strip_code())
+    kept, opened = [""], list[str]()
+    for piece in _BRACKET.split(_NOTE.sub(" ", markup)):
+        if piece in _CLOSING:
+            kept.append("")
+            opened.append(piece)
+        elif opened and piece == _CLOSING[opened[-1]]:
+            inner = kept.pop()
+            shown = opened.pop() == "[[" and not _HIDDEN_LINK.match(inner)
+            kept[-1] += inner.rpartition("|")[2] if shown else " "
+        else:
+            kept[-1] += piece
+    return html.unescape(_MARKUP.sub("", " ".join(kept)))

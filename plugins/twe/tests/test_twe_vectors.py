@@ -176,7 +176,7 @@ def test_a_wikipedia_dump_gives_its_articles_text(tmp_path):
     pages = [
         (
             0,
-            "A [[river|big river]] {{cite}}&lt;ref&gt;B&lt;/ref&gt; ''flows''."
+            "A [[river|big river]] {{cite|a={{b}}\n|}}&lt;ref&gt;B&lt;/ref&gt; ''flows''."
             "[[File:x.png|thumb|A [[map]] here]]\n{|\n|cell||other\n|}\n[[Category:Rivers]]",
         ),
         (1, "Some talk."),
