@@ -34,7 +34,7 @@ def hidden(folder):
 def save(request, experiment):
     """Saves one kind of folder. `manifest` and `released` belong to that kind."""
     save, manifest, released = {
-        "index": (MODEL.index(["red kettle"]).save, "index.json", "search/saved/format1"),
+        "index": (MODEL.index(["red kettle"]).save, "index.json", "link/saved/format1"),
         "model": (MODEL.save, "model.json", "core/saved/format1-fast"),
         "run": (lambda f: experiment(into=f), "record.json", "experiments/released_run"),
     }[request.param]
