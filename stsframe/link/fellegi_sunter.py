@@ -25,7 +25,7 @@ _PRIOR_PAIRS, _PRIOR_STRANGERS, _PRIOR_RECORDS = 20, 200, 100
 _BRANCHES, _BRANCH_DIFFERS = 0.3, 0.85
 _TILT = 0.15  # log-odds a level, for each other field that can show which pairs are one thing
 _REWORDED = 0.4  # of a graded field's excess of loose pairs: what a real difference may have
-_GROUPED = 0.9  # the least that a pair counts as one thing, if other links put it in one group
+_SELDOM = 2  # times its prior share
 _SOME_SAME, _SOME_RELATED = 0.002, 0.05  # pairs a record, imagined beside those that are found
 _SOME_STRANGERS = 2000
 _MOVED, _MOVES_A_FIELD, _UNPROVEN_MOVE = 0.05, 0.75, 6
@@ -106,11 +106,13 @@ class FellegiSunter:
         return np.where(common, np.nan, pairs.matrix)
 
     def differ(self, pairs: Compared) -> Array:
-        """Which pairs show a real difference."""
+        """Which pairs show a real difference; of words, only if copies here seldom do."""
         levels = np.rint(np.nan_to_num(self.levels(pairs))).astype(np.int64)
-        return np.asarray(
-            np.any([real[own] for real, own in zip(self._real, levels.T, strict=True)], 0)
-        )
+        rare = [
+            real & ((not field.prior.graded) | (m < _SELDOM * prior[0]))
+            for field, real, m, prior in zip(self._fields, self._real, self._m, self._priors, strict=True)
+        ]
+        return np.asarray(np.any([own[at] for own, at in zip(rare, levels.T, strict=True)], axis=0))
 
     def _ratios(self, pairs: Compared) -> tuple[Array, Array]:
         """m / u and d / u, a row a field. Both are 1 for a blank."""
@@ -196,13 +198,14 @@ class FellegiSunter:
             m, d = self._ratios(pairs)
             classes = self._classes(m, d)
             odds = classes.odds - (rivalry(pairs.a, pairs.b, classes.odds) if rivals else 0)
-            same = np.maximum(_GROUPED * (groups[pairs.a] == groups[pairs.b]), expit(odds)) * counts
+            own = expit(odds) * counts
+            same = np.where(groups[pairs.a] == groups[pairs.b], counts, own)
             others = np.logaddexp(classes.related, classes.strangers)
             related = (counts - same) * np.exp(classes.sorts - others)
             self.same = same.sum() + 1 + _SOME_SAME * self._size
             self._related = related.sum(axis=1) + (2 + _SOME_RELATED * self._size) * self._sorts
             self._fit_related(levels, m, d, related)
-            self._fit_same(levels, m, same)
+            self._fit_same(levels, m, same, own)
 
     def _teachers(self, pairs: Compared, rivals: bool) -> tuple[Compared, Array]:
         """A sample, mostly of hopeful pairs, and how many pairs each stands for."""
@@ -213,15 +216,18 @@ class FellegiSunter:
         kept = (draw[pairs.a] if rivals else draw) < share  # rivals are sampled together
         return pairs.take(kept), 1 / share[kept]
 
-    def _fit_same(self, levels: Array, m: Array, same: Array) -> None:
+    def _fit_same(self, levels: Array, m: Array, same: Array, alone: Array) -> None:
+        """`same` counts every pair within a group, so a chain of close spellings shows how far
+        apart they get. A name or a year learns from `alone`, where each pair stands by itself."""
         stayed = same
         if self._may_move:
             stayed = same * expit(-logit(self._moved) - self._moving(m))
             moved = (same - stayed).sum() + _PRIOR_PAIRS * _MOVED
             self._moved = min(moved / (same.sum() + _PRIOR_PAIRS), 0.5)
+        loose = [field.prior.graded or not field.prior.decisive for field in self._fields]
         found = [
-            self._learnt(f, levels, stayed if self._place[f] else same)
-            for f in range(len(self._fields))
+            self._learnt(f, levels, stayed if self._place[f] else same if own else alone)
+            for f, own in enumerate(loose)
         ]
         # A table whose other fields are clean has no first names that are wholly wrong either.
         wrong = [prior[1] > 3 * prior[0] for prior in self._priors]
@@ -232,8 +238,8 @@ class FellegiSunter:
             elsewhere = np.median(others) + others.mean() if len(others) else usual
             most = prior[0] * np.clip(1.5 * elsewhere / usual, 0.2, 100)
             if self._fields[f].prior.graded:  # where one thing is worded in many ways, words change
-                loose = (own - prior[0])[(prior[1] > prior[0]) & ~self._real[f]].sum()
-                most = np.maximum(most, _REWORDED * loose)
+                excess = (own - prior[0])[(prior[1] > prior[0]) & ~self._real[f]].sum()
+                most = np.maximum(most, _REWORDED * excess)
             found[f] = np.where(self._real[f], np.minimum(own, most), own)
         self._m = found
 

@@ -239,7 +239,7 @@ def _person_level(x: str, y: str) -> int:
     one, two = sorted((x.split(), y.split()), key=len)
     found = _aligned(one, two, True)
     worst, unmatched = max(found), [i for i, own in enumerate(found) if own >= SIMILAR]
-    if len(one) != len(two) and osa()("".join(one), "".join(two), score_cutoff=1) < 2:
+    if len(one) != len(two) and osa()("".join(one), "".join(two)) <= 1 + len(x) // 16:
         worst, two, unmatched = TYPO, one, []  # a space is lost
     if not unmatched:
         if mark and other and mark != other:

@@ -16,6 +16,7 @@ from stsframe_words import standard_form
 
 # A pair's measures give its log-odds against a related pair, and each unit of those is a level.
 WEIGHTS = {
+    "start": -6.2,
     "close": 2.3,
     "words": 2.6,
     "contained": 3.2,
@@ -28,7 +29,7 @@ WEIGHTS = {
     "added, rare": -1.1,
     "same": 1.5,
 }
-_START, _BEST = -7.0, 4
+_BEST = 4
 _NAMES = ["nearly equal"] * 3 + ["close"] * 2 + ["partly alike"] * 4 + ["different"] * 2
 _SAME = [0.16, 0.14, 0.11, 0.08, 0.055, 0.035, 0.025, 0.016, 0.011, 0.008, 0.007]
 _RELATED = [0.001, 0.003, 0.008, 0.017, 0.035, 0.06, 0.09, 0.12, 0.15, 0.18, 0.22]
@@ -73,7 +74,7 @@ class Text:
 
     def compare(self, field: FieldValues, a: Any, b: Any) -> Any:
         found = measures(field, a, b)
-        odds = _START + sum(weight * found[name] for name, weight in self.weights.items())
+        odds = sum(weight * found[name] for name, weight in self.weights.items())
         return np.where(
             found["twins"], len(_LEVELS) - 1, 1 + np.clip(_BEST - odds, 0, len(_SAME) - 1)
         )
@@ -92,6 +93,7 @@ def measures(field: FieldValues, a: Any, b: Any) -> dict[str, NDArray[Any]]:
     if (chances := field.same(a[asked], b[asked])) is not None:
         same[asked] = chances - 0.5
     return {
+        "start": np.ones(len(a)),
         "close": close,
         "words": np.sqrt(covered.prod(axis=0)),
         "contained": covered.max(axis=0),
@@ -131,7 +133,7 @@ class Name(Text):
     prior = Prior(
         [_LEVELS[0]._replace(same=1.2, chance=1e-4), *_LEVELS[1:]], differs=0.4, graded=True
     )
-    weights = WEIGHTS | {"added, rare": -2.5, "replaced": -1.2, "close": 3.0}
+    weights = WEIGHTS | {"start": -7.0, "added, rare": -2.5, "replaced": -1.2, "close": 3.0}
     narrower: ClassVar[tuple[str, ...]] = (
         "person",
         "given_name",
