@@ -13,7 +13,7 @@ from scipy.special import expit
 
 from stsframe.text.collection import Array, Ints, ranks
 
-# Of the log-odds, the two margins, and a constant. benchmarks/records_priors.py fits their like.
+# Of the log-odds, the two margins, and a constant: rounded from a fit to FEBRL and AutoFJ.
 _PRIOR = np.array([0.6, 1.2, 0.3, -1.4])
 _PULL = np.array([50.0, 50.0, 20.0, 30.0])
 _MOST_EXAMPLES = 500

@@ -110,7 +110,9 @@ class FellegiSunter:
         levels = np.rint(np.nan_to_num(self.levels(pairs))).astype(np.int64)
         rare = [
             real & ((not field.prior.graded) | (m < _SELDOM * prior[0]))
-            for field, real, m, prior in zip(self._fields, self._real, self._m, self._priors, strict=True)
+            for field, real, m, prior in zip(
+                self._fields, self._real, self._m, self._priors, strict=True
+            )
         ]
         return np.asarray(np.any([own[at] for own, at in zip(rare, levels.T, strict=True)], axis=0))
 

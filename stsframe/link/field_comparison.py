@@ -26,6 +26,7 @@ from stsframe.text.tokens import Strings
 log = logging.getLogger(__name__)
 
 _RANDOM_PAIRS = 8000
+_TEMPER, _USUALLY_PARTNERED = 0.6, 0.2  # set on the development tables of task=linking
 _FOR, _AGAINST, _UNPROVEN = 4.0, -6.5, -0.5  # the most that a pair counts for in a group's mean
 
 
@@ -177,8 +178,17 @@ class FieldComparison(Comparison):
         """To stand out from its rivals shows a partner, but not where a field really differs."""
         from stsframe.link.decoys import confidences
 
-        odds = self.odds(pairs)
-        chances = confidences(pairs.a, pairs.b, odds.clip(-9, 12))
+        odds = merit = self.odds(pairs)
+        worded = [f for f, one in enumerate(self._typed.values()) if self._terms[f].prior.graded]
+        if worded and len(odds) and not any(term.prior.personal for term in self._terms):
+            # Among poor titles the odds are all but level, yet the closest is the likeliest.
+            f = max(worded, key=lambda f: self._ids[f].max())
+            middle, level = len(self._terms[f].prior.levels) / 2, pairs.matrix[:, f]
+            real = [k for k, one in enumerate(self._terms[f].prior.levels) if one.real]
+            closeness = np.nan_to_num(middle - 1.5 - np.where(np.isin(level, real), middle, level))
+            partnered = self.model.same / len(np.unique(pairs.a))
+            merit = _TEMPER * (odds + closeness) + min(np.log(partnered / _USUALLY_PARTNERED), 0.5)
+        chances = confidences(pairs.a, pairs.b, merit.clip(-9, 12))
         return np.where(self.model.differ(pairs), np.minimum(chances, expit(odds)), chances)
 
     def ties(self, pairs: Compared, odds: Array) -> Array:

@@ -120,9 +120,11 @@ class Matching:
             pairs = comparison.compare(a[allowed], b[allowed])
         comparison.learn(pairs, None, rivals=True)
         comparison.report(pairs)
-        self._pairs = pairs.take(ranked(pairs.a, comparison.odds(pairs), len(keys))[0])
+        chances = comparison.chances(pairs)
+        order = np.lexsort((-comparison.odds(pairs), -chances, pairs.a))
+        self._pairs = pairs.take(order)
         self.a, self.b, _ = self._pairs
-        self.scores, self.chances = comparison.scores(self._pairs), comparison.chances(self._pairs)
+        self.scores, self.chances = comparison.scores(self._pairs), chances[order]
         self.conflicts = np.full(len(self.a), "", object)
 
     @property

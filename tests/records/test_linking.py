@@ -158,7 +158,7 @@ def test_a_table_without_duplicates_learns_none(model, people):
 def test_a_large_group_is_one_group(model, people):
     name = "Brenmoor Tarvik Logistics"
     spellings = [name[:i] + c + name[i + 1 :] for i in range(len(name)) for c in "aeiou"]
-    members = model.dedupe([*spellings, *people[0].name[:50]], fields=["name"])
+    members = model.dedupe([*spellings, *people[0].name[:50]], fields=["name:organisation"])
     groups = [member.group for member in members]
     assert groups[: len(spellings)].count(groups[20]) > 0.9 * len(spellings)
     assert groups[20] not in groups[len(spellings) :]

@@ -16,7 +16,7 @@ from stsframe_words import standard_form
 
 # A pair's measures give its log-odds against a related pair, and each unit of those is a level.
 WEIGHTS = {
-    "start": -6.2,
+    "start": -6.0,
     "close": 2.3,
     "words": 2.6,
     "contained": 3.2,
