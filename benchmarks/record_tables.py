@@ -1,4 +1,4 @@
-"""The tables on which record matching is measured, each with its gold."""
+"""The tables on which record matching is measured beside its peers, each with its gold."""
 
 import csv
 import random
@@ -9,7 +9,6 @@ from typing import NamedTuple
 from stsframe import data_file
 
 Rows = list[list[str]]
-NAMES = ["Artwork", "Drug", "FootballLeagueSeason", "GovernmentAgency", "Hospital", "Museum"]
 PERSON = "given_name surname street_number address_1 address_2 suburb postcode state date_of_birth"
 
 
@@ -44,50 +43,6 @@ def people(file: str) -> Dedupe:
     return Dedupe(PERSON.split(), [r[1:] for r in rows], [r[0].split("-")[1] for r in rows])
 
 
-def only(table: Dedupe, fields: str) -> Dedupe:
-    places = [table.fields.index(name) for name in fields.split()]
-    return Dedupe(fields.split(), [[row[p] for p in places] for row in table.rows], table.gold)
-
-
-def linked(left: Dedupe, right: Dedupe) -> Link:
-    places: dict[Hashable, list[int]] = {}
-    for j, entity in enumerate(right.gold):
-        places.setdefault(entity, []).append(j)
-    gold = {(i, j) for i, entity in enumerate(left.gold) for j in places.get(entity, [])}
-    return Link(left.fields, left.rows, right.rows, gold)
-
-
-def halves(table: Dedupe) -> Link:
-    """Alternate rows, so that both sides hold duplicates of their own."""
-    return linked(*(Dedupe(table.fields, table.rows[k::2], table.gold[k::2]) for k in (0, 1)))
-
-
-def stacked(table: Link) -> Dedupe:
-    partner = dict(table.gold)
-    gold = [partner.get(i, -1 - i) for i in range(len(table.left))]
-    return Dedupe(table.fields, table.left + table.right, [*gold, *range(len(table.right))])
-
-
-def few(table: Dedupe, share: float = 0.05) -> Dedupe:
-    """As most tables are: only `share` of the things keep their copies."""
-    things = list(dict.fromkeys(table.gold))
-    repeated, seen, kept = set(random.Random(0).sample(things, int(len(things) * share))), set(), []
-    for place, thing in enumerate(table.gold):
-        kept += [place] * (thing in repeated or thing not in seen)
-        seen.add(thing)
-    return Dedupe(table.fields, [table.rows[k] for k in kept], [table.gold[k] for k in kept])
-
-
-def thinned(table: Link, share: float = 1 / 3) -> Link:
-    """Without so many right rows that only `share` of the left ones have a partner."""
-    partners = sorted({j for _, j in table.gold})
-    keep = round(len(partners) * share * len(table.left) / len({i for i, _ in table.gold}))
-    gone = set(random.Random(0).sample(partners, max(len(partners) - keep, 0)))
-    place = {j: k for k, j in enumerate(j for j in range(len(table.right)) if j not in gone)}
-    gold = {(i, place[j]) for i, j in table.gold if j in place}
-    return Link(table.fields, table.left, [table.right[j] for j in place], gold)
-
-
 def childcare() -> Dedupe:
     file = "dedupe-examples/csv_example/csv_example_input_with_true_ids.csv"
     rows = read(file, ["True Id", "Site name", "Address", "Zip", "Phone"])
@@ -102,13 +57,6 @@ def cora() -> Dedupe:
         i, j = sorted(map(int, line.split("|")))
         gold[j] = min(gold[j], i)  # every pair of a group is listed
     return Dedupe(fields, rows, list(gold))
-
-
-def titles(name: str) -> Link:
-    left, right = (read(f"autofj/{name}/{side}.csv", ["id", "title"]) for side in ("right", "left"))
-    here, there = ({row[0]: place for place, row in enumerate(side)} for side in (left, right))
-    gold = {(here[i], there[j]) for i, j in read(f"autofj/{name}/gt.csv", ["id_r", "id_l"])}
-    return Link(["name"], [row[1:] for row in left], [row[1:] for row in right], gold)
 
 
 def typo(text: str, rng: random.Random) -> str:
@@ -157,48 +105,12 @@ def crowd(count: int) -> Dedupe:
     return Dedupe(["given", "surname", "address", "suburb", "born"], rows[:count], gold[:count])
 
 
-def households(count: int = 600) -> Dedupe:
-    """Made-up families, whose members differ only in given name and birth. A fifth have a copy."""
-    rng, source = random.Random(0), [row for row in people("4a").rows if all(row)]
-    rows: Rows = []
-    gold: list[Hashable] = []
-    for home in rng.sample(source, count):
-        for given in rng.sample(sorted({row[0] for row in source[:300]}), rng.choice([1, 2, 2, 4])):
-            person = [given, home[1], f"{home[2]} {home[3]}", home[5], rng.choice(source)[8]]
-            copy, place = list(person), rng.randrange(5)
-            copy[place] = typo(copy[place], rng)
-            own = [person, copy][: rng.choice([1, 1, 1, 1, 2])]
-            gold += [len(rows)] * len(own)
-            rows += own
-    return Dedupe(["given", "surname", "address", "suburb", "born"], rows, gold)
-
-
-def parts(count: int = 1000) -> Dedupe:
-    """Made-up stock with running numbers, so that a code's neighbours are other things."""
-    rng = random.Random(0)
-    rows: Rows = []
-    gold: list[Hashable] = []
-    for number in range(count):
-        words = [rng.choice(own.split()) for own in ("steel brass nylon", "bolt nut washer hinge")]
-        maker = rng.choice(["Harwick", "Tarvik", "Brenmoor"])
-        row = [f"P-{10_000 + number}", " ".join(words), maker]
-        copy = [f"p{10_000 + number}", typo(row[1], rng), rng.choice([f"{maker} Ltd", ""])]
-        own = [row, copy][: rng.choice([1, 1, 1, 1, 2])]
-        gold += [number] * len(own)
-        rows += own
-    return Dedupe(["code", "item", "maker"], rows, gold)
-
-
 def products() -> Link:
     return whole("D3", "amazon", "gp", ["title", "manufacturer", "price"], "#")
 
 
 def papers() -> Link:
     return whole("D4", "dblp", "acm", ["title", "authors", "venue", "year"], "%")
-
-
-def people_linked(fields: str = PERSON) -> Link:
-    return linked(only(people("4b"), fields), only(people("4a"), fields))
 
 
 TABLES: dict[str, Callable[[], Link | Dedupe]] = {
@@ -208,25 +120,4 @@ TABLES: dict[str, Callable[[], Link | Dedupe]] = {
     "childcare": childcare,
     "cora": cora,
     "companies": companies,
-    "companies-many-copies": lambda: companies(30, (1, 5, 40, 150)),
-    "febrl1": lambda: people("1"),
-    "febrl1-three-fields": lambda: only(people("1"), "given_name surname suburb"),
-    "crowd": lambda: crowd(4000),
-    "households": households,
-    "parts": parts,
-    "companies-few": lambda: few(companies()),
-    "childcare-few": lambda: few(childcare()),
-    "febrl2-few": lambda: few(people("2"), 0.2),
-    "dblp-acm-few": lambda: few(stacked(papers())),
-    "dblp-acm-stacked": lambda: stacked(papers()),
-    "hospitals-stacked": lambda: stacked(titles("Hospital")),
-    "febrl4": people_linked,
-    "febrl4-third": lambda: thinned(people_linked()),
-    "febrl4-three-fields-third": lambda: thinned(people_linked("given_name surname suburb")),
-    "amazon-google-third": lambda: thinned(products()),
-    "dblp-acm-third": lambda: thinned(papers()),
-    "companies-halves": lambda: halves(companies()),
-    "childcare-halves": lambda: halves(childcare()),
-    **{name.lower(): lambda name=name: titles(name) for name in NAMES},
-    **{f"{name.lower()}-third": lambda name=name: thinned(titles(name)) for name in NAMES},
 }

@@ -1,8 +1,7 @@
 """Record matching and deduplication with no labels, beside Splink, SemHash and TF-IDF.
 
 python benchmarks/records.py [TABLE ...]   F1, CPU time and peak memory, each in a fresh process
-python benchmarks/records.py --all         stsframe alone on every table, with its calibration
-python benchmarks/records.py --scale       10,000 and 100,000 records of five fields
+python benchmarks/records.py --scale       100,000 people beside Splink, and then a million alone
 
 The peers need `pip install splink semhash`; `--systems stsframe` leaves them out.
 """
@@ -26,7 +25,7 @@ from tabulate import tabulate
 
 import stsframe
 
-LEAST = {"amazon-google": 0.69, "dblp-acm": 0.98, "febrl2": 0.98, "childcare": 0.88, "cora": 0.82}
+LEAST = {"amazon-google": 0.73, "dblp-acm": 0.98, "febrl2": 0.98, "childcare": 0.95, "cora": 0.83}
 SYSTEMS = ["stsframe", *PEERS]
 
 
@@ -92,36 +91,19 @@ def apart(system: str, name: str, table: Link | Dedupe, tune: bool = False) -> d
     return row
 
 
-def calibration(name: str) -> dict[str, Any]:
-    table = TABLES[name]()
-    pairs, usual = ours(table)
-    row = {"table": name, "F1": f1(table, [pair for pair in pairs if pair[2] >= usual])}
-    if isinstance(table, Link):
-        said = np.array([pair[2] for pair in pairs])
-        right = np.array([pair[:2] in table.gold for pair in pairs])
-        fifth = np.minimum(said * 5, 4).astype(int)
-        row["calibration error"] = np.abs(np.bincount(fifth, said - right)).sum() / len(said)
-        row["confidence over 0.8"] = said[fifth == 4].mean()
-        row["of those, right"] = right[fifth == 4].mean()
-    return row
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=[*LEAST, "companies"])
-    parser.add_argument("--all", action="store_true")
     parser.add_argument("--scale", action="store_true")
     parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=SYSTEMS)
     options = parser.parse_args()
     # So that no time is spent compiling. A child's peak memory starts from its parent's.
     apart("stsframe", "warming up", crowd(500))
-    if options.all:
-        rows, missed = list(map(calibration, TABLES)), False
-    elif options.scale:
-        systems = [system for system in options.systems if system != "TF-IDF"]
-        rows = [apart(s, f"{size:,}", crowd(size)) for s in systems for size in (10_000, 100_000)]
-        own = [row for row in rows if row["system"] == "stsframe"]
-        missed = own and (own[1]["CPU s"] > min(120, 13 * own[0]["CPU s"]) or own[1]["GB"] > 2)
+    if options.scale:
+        rows = [apart(system, "100,000", crowd(100_000)) for system in ("stsframe", "Splink")]
+        rows.append(apart("stsframe", "1,000,000", crowd(1_000_000)))
+        own, peer, large = (row["CPU s"] for row in rows)
+        missed = own > 2.5 * peer or large > 12 * own or rows[-1]["GB"] > 6
     else:
         rows = [apart(s, n, TABLES[n](), True) for n in options.tables for s in options.systems]
         own = [row for row in rows if row["system"] == "stsframe"]
