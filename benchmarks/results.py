@@ -2,7 +2,7 @@
 
     python benchmarks/results.py [--runs DIR] [--keep]
 
-The papers' figures come from the run files, and the causes of shortfalls from shortfalls.yaml.
+The papers' figures come from the run files, and the notes on shortfalls from shortfalls.yaml.
 """
 
 import argparse
@@ -17,30 +17,36 @@ from tabulate import tabulate
 
 ROOT = Path(__file__).parents[1]
 TABLES = {
-    "sick": ("UNAL-NLP, Table 5: SICK", ["run1", "run2", "run3", "run4", "run5"]),
+    "sick": ("UNAL-NLP, Table 5: SICK", ["run1", "run2", "run3", "run4", "run5", "run1_printed"]),
     "clss": ("UNAL-NLP, Table 7: cross-level similarity", ["run1", "run2"]),
-    "sts2014": ("UNAL-NLP, Table 10: STS 2014, English", ["run1", "run2", "run3"]),
-    "sts2014_es": ("UNAL-NLP, Table 10: STS 2014, Spanish", ["run1", "run2", "run3"]),
+    "sts2014": ("UNAL-NLP, Table 10: STS 2014, English", ["run1", "run1_printed", "run2", "run3"]),
+    "sts2014_es": ("UNAL-NLP, Table 10: STS 2014, Spanish", ["run1", "run1_printed", "run2", "run3"]),
     "sts2016": (
         "ISCAS_NLP, Tables 2 and 3: STS 2016",
-        ["s1", "s1_skipgram", "s2", "align", "vectors", "twe"],
+        ["s1", "s1_skipgram", "s2", "s2_skipgram", "align", "vectors", "skipgram", "twe"],
     ),
 }
 ABOUT = {
     "sick": """\
 SICK has 4,927 test pairs of simple sentences about pictures. Each has a relatedness score, and a
-label that says whether the first sentence entails or contradicts the second.""",
+label that says whether the first sentence entails or contradicts the second. `run1_printed` has HYP
+in the direction of the paper's formula, and idf from all of SICK.""",
     "clss": """\
 Each pair has a longer and a shorter unit: a paragraph and a sentence, a sentence and a phrase, a
 phrase and a word, or a word and a dictionary sense. Each level has 500 test pairs.""",
-    "sts2014": "Six sets of sentence pairs, each from another source.",
-    "sts2014_es": "Two Spanish sets. As in the paper, the runs train on English pairs.",
+    "sts2014": """\
+Six sets of sentence pairs, each from another source. Run1's lead in the mean comes wholly from
+tweet-news, and four of the six sets are below the paper. `run1` refits its parameters, and
+`run1_printed` has the authors'.""",
+    "sts2014_es": """\
+Two Spanish sets. As in the paper, the runs train on English pairs. `run1_printed` has the authors'
+parameters.""",
     "sts2016": """\
 `s1` and `s2` are the paper's two systems. `align`, `vectors` and `twe` are single features, with
 nothing learnt. `s1`, `s2` and `vectors` owe most of their lead to WordLlama's vectors, which learnt
 from labelled pairs, Stack Exchange's among them; `answer-answer` and `question-question` come from
-that site. **`s1_skipgram` is the like-for-like run**: its vectors, as the paper's, learnt from
-plain text alone.""",
+that site. **`s1_skipgram`, `s2_skipgram` and `skipgram` are the like-for-like runs**: their vectors,
+as the paper's, learnt from plain text alone.""",
 }
 TABLE_6 = {
     ("NP", "NP"): 420, ("NP", "NN"): 5, ("NP", "NSS"): 125, ("NP", "NA"): 0, ("NN", "NN"): 94,
@@ -56,8 +62,8 @@ we depart from the papers.
 
 `pearson` and `spearman` are correlations with people's ratings, where 1 is perfect. `mse` is the
 mean squared error, where lower is better, and `accuracy` is the share of right labels. A `mean` is
-weighted by each set's number of pairs. Where we are more than 0.02 worse than a paper, the likely
-cause follows the table."""
+weighted by each set's number of pairs. Where we are more than 0.02 worse than a paper, a note follows
+the table. It names a cause only if a run tests it."""
 
 
 def published(run: str) -> dict[str, dict[str, float]]:
@@ -76,9 +82,9 @@ def section(task: str, options: argparse.Namespace, causes: dict[str, str]) -> s
                 difference = ours[part][measure] - theirs
                 rows.append([name, part, measure, theirs, ours[part][measure], difference])
                 if (difference if measure == "mse" else -difference) > 0.02:
-                    notes.append(f"- **{name}, {part}.** {causes.get(f'{task}/{name} {part}')}")
-                    if f"{task}/{name} {part}" not in causes:
-                        sys.exit(f"{rows[-1]}: give the cause in shortfalls.yaml, and use --keep")
+                    if f"{task}/{name}" not in causes:
+                        sys.exit(f"{rows[-1]}: give a note in shortfalls.yaml, and use --keep")
+                    notes.append(f"- **{name}.** {causes[f'{task}/{name}']}")
     header = ["Run", "Set", "Measure", "Paper", "Ours", "Difference"]
     table = tabulate(rows, header, "github", floatfmt=["", "", "", ".4f", ".4f", "+.4f"])
     parts = f"## {title} (`task={task}`)", ABOUT[task], table, "\n".join(dict.fromkeys(notes))

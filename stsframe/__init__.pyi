@@ -25,6 +25,7 @@ from .config.catalogue import dataset as dataset
 from .config.catalogue import datasets as datasets
 from .data.files import data_file as data_file
 from .documents.diff import Diff as Diff
+from .documents.support import Sentence as Sentence
 from .documents.support import Support as Support
 from .experiment.evaluate import evaluate as evaluate
 from .link.dedupe import Member as Member
@@ -67,6 +68,7 @@ from .text.fields import Prior as Prior
 from .text.languages import Language as Language
 from .text.outcome import Outcome as Outcome
 from .text.pairs import Pairs as Pairs
+from .text.passages import split as split
 from .text.records import record_text as record_text
 from .text.records import record_values as record_values
 from .text.tokens import Link as Link

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from stsframe.components.capabilities import ChecksClaims
 from stsframe.components.protocols import Column
 from stsframe.runtime.errors import UserError, unknown
 from stsframe.scoring import records
@@ -311,11 +312,18 @@ class Model:
 
         return diff(self._scorer, text_a, text_b, overrides)
 
-    def support(self, sources: Any, claims: Any) -> "list[Support]":
-        """How far each source bears out its claim. One string may be the source of all."""
+    def support(
+        self, sources: Any, claims: Any, *, overrides: Sequence[str] = ()
+    ) -> "list[Support]":
+        """How likely each source bears out its claim. One string may be the source of all.
+
+        A source may be a list of chunks, which count together. A claim may be a list of
+        references, of which any will do. `overrides` are those of `support --set`.
+        """
+        from stsframe.documents.judge import Judge
         from stsframe.documents.support import support
 
-        return support(self._scorer, sources, claims)
+        return support(Judge(self._scorer, overrides), sources, claims)
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the model as a folder of data, replacing a model that is there."""
@@ -359,6 +367,7 @@ def train(
 
     With `fields`, the sides are tables of records. Yes and no then correct what each table teaches
     by itself, as a review's answers do; scores, or `overrides`, train the run `records/trained`.
+    With the run `support/fast` or `support/balanced`, the sides are sources and claims.
     """
     from stsframe.link import lessons
     from stsframe.training import train as training
@@ -375,5 +384,13 @@ def train(
     if chosen and correcting and data.scores and data.labels:
         return Model(lessons.train(data, chosen, folds, groups)[0])
     scorer = training.trainee(run, overrides, not data.scores, chosen)
-    training.train(data, scorer, folds, groups)
+    trainer(scorer)(data, scorer, folds, groups)
     return Model(scorer)
+
+
+def trainer(scorer: Scorer) -> Any:
+    """The function that fits a scorer to a user's data, and measures it on held-out pairs."""
+    from stsframe.documents import support_training
+    from stsframe.training import train as training
+
+    return support_training.train if scorer.pipeline.offering(ChecksClaims) else training.train

@@ -2,4 +2,4 @@
 base: fast
 features:
   encoder: {name: onnx_encoder}
-search: {encoder: encoder, spelling: 0.35}
+search: {support: support/balanced, encoder: encoder, spelling: 0.35}

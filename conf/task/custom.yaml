@@ -1,5 +1,7 @@
 description: Your own file; needs task.file=FILE and task.target=COLUMN
 run: fast
+records_run: records/trained
+fields: null # for records: the columns left_A and right_A, and so on, for each field A
 file: ???
 target: ???
 test: null # a second file to test on; without it, the run is cross-validated
@@ -18,6 +20,7 @@ train:
       target: ${task.target}
       columns: ${task.columns}
       kind: ${task.kind}
+      fields: ${task.fields}
       group: ${task.group}
       sheet: ${task.sheet}
       encoding: ${task.encoding}

@@ -163,6 +163,22 @@ class GivesEntailment(Protocol):
         """For each pair, the chance that the second text follows from the first."""
 
 
+class GivesContradiction(Protocol):
+    """An extractor of entailment that can also tell a contradiction from what is left open."""
+
+    def contradiction(self, pairs: Pairs) -> NDArray[Any]: ...
+
+
+class ChecksClaims(Protocol):
+    """An extractor for `support`: each pair is a source, and one sentence of a claim."""
+
+    def evidence(self, pairs: Pairs) -> Sequence[Sequence[tuple[int, int]]]:
+        """For each pair, the starts and ends of the passages that bear on it, the chief first."""
+
+    def asserted(self, sentence: str, alone: bool) -> str:
+        """What a sentence asserts, or nothing. It is `alone` if it is the whole claim."""
+
+
 class Embeds(Protocol):
     """An extractor with whose vectors an index can search."""
 
@@ -267,6 +283,12 @@ class GivesContributions(Protocol):
         """
 
 
+class Adapts(Protocol):
+    """A fitted learner of chances that a few more examples can correct."""
+
+    def adapt(self, features: NDArray[Any], target: NDArray[Any]) -> None: ...
+
+
 class ReadsColumns(Protocol):
     """A learner that uses the features' names or directions."""
 
@@ -287,12 +309,14 @@ OF_KIND: dict[str, tuple[type, ...]] = {
         FindsDifferences,
         GivesLabels,
         GivesEntailment,
+        GivesContradiction,
+        ChecksClaims,
         Embeds,
         KeepsVectors,
         NamesConflicts,
         ComparesRecords,
     ),
-    "learner": (GivesProbabilities, GivesContributions, ReadsColumns),
+    "learner": (GivesProbabilities, GivesContributions, Adapts, ReadsColumns),
     "field_kind": (
         HasPlainForms,
         HasDirection,

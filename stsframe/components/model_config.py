@@ -35,12 +35,15 @@ class Search(msgspec.Struct, frozen=True):
     ranking of matches, and `meaning` the share of the rest that, among sentences, goes to the
     encoder's cosine in place of the score. `cascade` names a cheap shipped model that then does the
     searching, and leaves this one only the pairs whose outcome it could change. `steps` lays
-    the run's own retriever, clusterer and kinds of field over those of `conf/job/`.
+    the run's own retriever, clusterer and kinds of field over those of `conf/job/`. `support` names
+    the shipped model that checks claims for this one; by default, one that uses its inference
+    model if it has one.
     """
 
     encoder: str | None = None
     same_label: str | None = None
     fallback: bool = True
+    support: Literal["support/fast", "support/balanced"] | None = None
     spelling: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.5
     cascade: Literal["default", "balanced"] | None = None
     meaning: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0

@@ -12,6 +12,7 @@ from stsframe.components.specs import Spec
 from stsframe.config import overrides, runs, tasks
 from stsframe.config.library import Library
 from stsframe.runtime.errors import UserError, unknown
+from stsframe.tables.reader import listed
 from stsframe.text.languages import language_name
 
 
@@ -104,7 +105,8 @@ def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
         options.model = options.model or task.model
     if options.model:
         _check_alone(options, layers)
-    run = None if options.model else options.run or task.run
+    default = task.records_run if task.fields and task.records_run else task.run
+    run = None if options.model else options.run or default
     name = runs.find(library, options.task, run) if run else ""
     files = runs.files(library, name, options.task) if run else []
     for layer in layers:
@@ -116,6 +118,8 @@ def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
     def plan(key: str | None) -> Spec:
         stacked = _stacked(library, files + layers, key)
         whole = model_config.resolve(stacked, language, options.seed)
+        if task.fields and run:
+            whole["features"] = _of_fields(whole["features"], listed(task.fields))
         switches = {flag: stacked.get(flag, False) for flag in ("drop_overlap", "untrained")}
         for flag, value in switches.items():
             if not isinstance(value, bool):
@@ -170,6 +174,14 @@ def compose(lines: Sequence[str], library: Library | None = None) -> Spec:
         "paper": files[-1].get("paper", {}) if published else {},
         "overrides": list(lines),
     }
+
+
+def _of_fields(features: Spec, fields: list[str]) -> Spec:
+    names = [name.partition("=")[0] for name in fields]
+    own = {key: spec | {"fields": names} for key, spec in features.items() if "fields" in spec}
+    if not own:
+        raise UserError("task.fields needs a run that compares fields, such as records/trained")
+    return features | own
 
 
 def _place(source: Spec) -> list[Any]:

@@ -44,11 +44,15 @@ class TestSet(msgspec.Struct):
 
 
 class Task(msgspec.Struct):
-    """`model` is evaluated unless a run is asked for. With `job`, see docs/evaluating.md."""
+    """`model` is evaluated unless a run is asked for. With `fields`, the pairs are records, and
+    the default run is `records_run`. With `job`, see docs/evaluating.md.
+    """
 
     run: str
     sets: dict[str, Any] = {}
     model: str | None = None
+    fields: list[str] | str | None = None
+    records_run: str | None = None
     description: str = ""
     train: list[Any] = []
     scale: tuple[float, float] | None = None
@@ -158,10 +162,13 @@ def _with_sets_for(given: dict[str, Any], change: Mapping[str, Any]) -> dict[str
 def source(library: Library, given: Any, name: str) -> dict[str, Any] | None:
     """A catalogue name or an inline entry, written out. None if it has no file.
 
-    A list of them is one set, of their pairs pooled.
+    A list of them is one set, of their pairs pooled. An entry with a name and no reader changes the
+    catalogue's.
     """
     if isinstance(given, list):
         return {"name": name, "pooled": [source(library, one, name) for one in given]}
+    if isinstance(given, Mapping) and "reader" not in given and "name" in given:
+        given = library.dataset(given["name"]) | given
     if isinstance(given, str):
         name, given = given, library.dataset(given)
     found: Source = strict(given, Source, f"the data set '{name}'")

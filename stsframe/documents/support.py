@@ -1,161 +1,147 @@
-"""How far a source bears out a claim."""
+"""How likely it is that a source bears out a claim, sentence by sentence."""
 
-import functools
+import bisect
 import itertools
 import math
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from stsframe.documents.cascade import Cascade
-from stsframe.documents.coverage import Coverage
-from stsframe.documents.evidence import Source
-from stsframe.scoring.alignment import align
-from stsframe.scoring.scorer import Scorer
+from stsframe.documents.judge import Judge, Verdict
+from stsframe.runtime.errors import UserError
 from stsframe.text import columns
-from stsframe.text.pairs import Pairs
-from stsframe.text.passages import split
+from stsframe.text.passages import plain, split
 
-_BATCH = 256  # sentences, whose alignments are held at once
-# What is left of the support, for each of a coverage's doubts, and for a conflict.
-_DOUBT, _CONFLICT = 0.6, 0.3
-_ENTAILMENT = 0.5  # the part that an inference model has in the support
-_SOURCE = r"(?:source|doc(?:ument)?|passage|context|text|article)s?"
-_CITATION = re.compile(
-    rf"""\s?(?:\[\^?\d\d?(?:[,–-]\s?\d\d?)*\]|[(\[]{_SOURCE}[: ]*\d+[)\]])
-      | \s?\(sources?:[^()]{{1,80}}\)
-      | ^(?:according\sto|based\son)\sthe\s(?:provided\s|given\s)?{_SOURCE}(?:\sprovided)?,\s
-      | ^(?:yes|sure),\s""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_BY_AMOUNT = re.compile(r" by(?= [\d$€£])")  # `rose by 12%` is no passive
-_ASIDE = re.compile(
-    r".*\?|\W*|(?:yes|no|sure|certainly|of course)\W*|here(?: is| are|['’]s) .*:"
-    r"|(?:let me know|I hope (?:this|that) helps).*",
-    re.IGNORECASE,
-)
+_BETWEEN = "\n\n"  # chunks of a source
+
+
+class Sentence(NamedTuple):
+    """A sentence of a claim, and the chance that the source bears it out.
+
+    `evidence` holds the source's passages that bear on it, and `conflict` the kinds of conflict
+    with them, space-separated. `source_index` says which of several sources has the chief passage.
+    """
+
+    text: str
+    support: float
+    evidence: str
+    conflict: str
+    source_index: int | None
 
 
 class Support(NamedTuple):
-    """`support` is from 0 to 1, or NaN if a text is blank.
+    """`support` is that of `weakest`, the least supported of the claim's `sentences`.
 
-    It is that of `weakest`, the claim's least supported sentence. `evidence` holds the source's
-    passages that bear on the claim, the weakest sentence's first, and `conflict` the kinds of
-    conflict with them, space-separated.
+    It is NaN if a text is blank, and 1 if the claim asserts nothing. `evidence` and `conflict` are
+    those of all the sentences, the weakest first, and `source_index` is the weakest one's. Of
+    several claims, `claim_index` is the one that is best supported, which the rest describes.
     """
 
     support: float
     evidence: str
     conflict: str
     weakest: str
+    sentences: tuple[Sentence, ...]
+    source_index: int | None
+    claim_index: int | None
 
 
-class _Verdict(NamedTuple):
-    support: float
-    evidence: list[str]
-    conflicts: set[str]
-    sentence: str
-    premise: str
-    """What an inference model would read."""
-
-
-def support(scorer: Scorer, sources: Any, claims: Any) -> list[Support]:
-    if isinstance(sources, str):
-        sources = [sources] * len(claims := columns.texts(claims)[0])
-    sources, claims, _ = columns.paired(sources, claims)
-    models = Cascade(scorer, claims[:50])
-    source = functools.lru_cache(1)(lambda text: Source(text, models.words))
-
-    def sentences() -> Iterator[tuple[int, str, list[str]]]:
-        for row in sorted(range(len(claims)), key=sources.__getitem__):
-            if sources[row].strip() and claims[row].strip():
-                own = source(sources[row])
-                for sentence in _sentences(claims[row], scorer.config["language"]):
-                    yield row, sentence, [own.passages[k] for k in own.candidates(sentence)]
-
-    found: list[list[_Verdict]] = [[] for _ in claims]
-    work = sentences()
-    while batch := list(itertools.islice(work, _BATCH)):
-        rows, texts, candidates = zip(*batch, strict=True)
-        for row, one in zip(rows, _judged(models, texts, candidates), strict=True):
-            found[row].append(one)
-    if models.reader:
-        _infer(models, found)
-    return list(map(_of_claim, found))
-
-
-def _infer(models: Cascade, claims: list[list[_Verdict]]) -> None:
-    """Let the inference model read each claim's weakest sentence, then any that could be weaker."""
-
-    def read(places: list[tuple[int, int]]) -> None:
-        # A sentence that the source has word for word needs no reading.
-        places = [
-            (row, k) for row, k in places if claims[row][k].sentence != claims[row][k].premise
-        ]
-        asked = [claims[row][k] for row, k in places]
-        chances = models.entailment([one.premise for one in asked], [one.sentence for one in asked])
-        for (row, k), one, chance in zip(places, asked, chances.tolist(), strict=True):
-            claims[row][k] = one._replace(
-                support=one.support + _ENTAILMENT * (chance - one.support)
+def support(judge: Judge, sources: Any, claims: Any) -> list[Support]:
+    chunks, choices = _lists(sources), _lists(claims)
+    chunks *= len(choices) if isinstance(sources, str) else 1
+    if len(chunks) != len(choices):
+        raise UserError(
+            f"there are {len(chunks)} sources and {len(choices)} claims; "
+            "several chunks for one claim go in a list of their own: [[chunk, chunk]], [claim]"
+        )
+    whole = [_joined(own, row) for row, own in enumerate(chunks)]
+    stated = {claim: assertions(judge, claim) for own in choices for claim in own}
+    asked = {
+        (source, asserted): None
+        for source, own in zip(whole, choices, strict=True)
+        for claim in (own if source.strip() else ())
+        for asserted in stated[claim].values()
+    }
+    found = judge.verdicts([source for source, _ in asked], [sentence for _, sentence in asked])
+    verdicts, results = dict(zip(asked, found, strict=True)), []
+    for source, parts, own in zip(whole, chunks, choices, strict=True):
+        ends = list(itertools.accumulate(len(part) + len(_BETWEEN) for part in parts))
+        each = [
+            _of_claim(
+                {k: verdicts[source, v] for k, v in stated[claim].items()}, source, ends, place
             )
-
-    weakest = [
-        (row, int(np.argmin([one.support for one in verdicts])))
-        for row, verdicts in enumerate(claims)
-        if verdicts
-    ]
-    read(weakest)
-    read([
-        (row, k)
-        for row, first in weakest
-        for k, one in enumerate(claims[row])
-        if k != first and (1 - _ENTAILMENT) * one.support < claims[row][first].support
-    ])  # fmt: skip
+            for place, claim in enumerate(own)
+            if claim and source.strip()
+        ]
+        blank = Support(math.nan, "", "", "", (), None, None)
+        results.append(max(each, key=lambda one: one.support, default=blank))
+    return results
 
 
-def _of_claim(verdicts: list[_Verdict]) -> Support:
-    if not verdicts:
-        return Support(math.nan, "", "", "")
-    weakest = min(verdicts, key=lambda one: one.support)
-    evidence = dict.fromkeys(text for one in (weakest, *verdicts) for text in one.evidence)
-    kinds = sorted({kind for one in verdicts for kind in one.conflicts})
-    return Support(weakest.support, " ".join(evidence), " ".join(kinds), weakest.sentence)
-
-
-def _sentences(claim: str, language: str) -> list[str]:
-    """What a claim asserts, without the citations and civilities of a generated answer."""
-    passages = list(split(claim, language))
-    asserted = [
-        text
+def assertions(judge: Judge, claim: str) -> dict[str, str]:
+    """Each of a claim's sentences that asserts something, and what it asserts."""
+    passages = list(split(claim, judge.language))
+    # A short heading only names a topic, if anything stands under it.
+    texts = [
+        one.text
         for one in passages
-        if (text := _CITATION.sub("", one.text).strip())
-        and not _ASIDE.fullmatch(text)
-        and not (claim.startswith("#", one.start) and len(text.split()) <= 2)
+        if not (claim.startswith("#", one.start) and len(one.text.split()) <= 2 and passages[1:])
     ]
-    found = asserted or [one.text for one in passages] or [columns.tidy(claim)]
-    return list(dict.fromkeys(found))
+    found = {text: judge.checker.asserted(text, len(texts) < 2) for text in texts or [claim]}
+    return {text: asserted for text, asserted in found.items() if asserted}
 
 
-def _judged(
-    models: Cascade, sentences: Sequence[str], candidates: Sequence[list[str]]
-) -> list[_Verdict]:
-    a = [passage for passages in candidates for passage in passages]
-    b = [one for one, passages in zip(sentences, candidates, strict=True) for _ in passages]
-    aligned = iter(align(models.words.pipeline, a, b))
-    covers = [Coverage([next(aligned) for _ in passages]) for passages in candidates]
-    evidence = [
-        [passages[k] for k in sorted(cover.chosen)]
-        for cover, passages in zip(covers, candidates, strict=True)
-    ]
-    kinds = [{"negation"} if c.chosen and c.denies(c.chosen[0]) else set() for c in covers]
-    if cuts := [(k, *cut) for k, cover in enumerate(covers) for cut in cover.disputed()]:
-        stated = [_BY_AMOUNT.sub("", text) for _, text, _ in cuts]
-        claimed = [_BY_AMOUNT.sub("", text) for _, _, text in cuts]
-        for finding in models.rules.pipeline.findings(Pairs(stated, claimed)):
-            kinds[cuts[finding.pair][0]].add(finding.kind)
-    values = np.array([cover.share * _DOUBT**cover.doubts for cover in covers])
-    values[[bool(found) for found in kinds]] *= _CONFLICT
-    read = [" ".join(chosen or own) for chosen, own in zip(evidence, candidates, strict=True)]
-    return list(map(_Verdict, values.clip(0, 1).tolist(), evidence, kinds, sentences, read))
+def _of_claim(verdicts: dict[str, Verdict], source: str, ends: list[int], place: int) -> Support:
+    def evidence(spans: Iterable[tuple[int, int]]) -> str:
+        return " ".join(plain(source[start:end]) for start, end in dict.fromkeys(spans))
+
+    sentences = tuple(
+        Sentence(
+            text,
+            chance,
+            evidence(sorted(spans)),
+            " ".join(conflicts),
+            bisect.bisect(ends, spans[0][0]) if spans else None,
+        )
+        for text, (chance, spans, conflicts) in verdicts.items()
+    )
+    if not sentences:
+        return Support(1.0, "", "", "", (), None, place)
+    weakest = min(sentences, key=lambda one: one.support)
+    spans = (span for text in (weakest.text, *verdicts) for span in sorted(verdicts[text].spans))
+    kinds = " ".join(sorted({kind for one in verdicts.values() for kind in one.conflicts}))
+    return Support(
+        weakest.support,
+        evidence(spans),
+        kinds,
+        weakest.text,
+        sentences,
+        weakest.source_index,
+        place,
+    )
+
+
+def _lists(column: Any) -> list[list[str]]:
+    """A column whose entries are texts or lists of texts, all as lists."""
+    if isinstance(column, Mapping):
+        column = column.values()
+    column = column.to_pylist() if hasattr(column, "to_pylist") else column
+    if (
+        isinstance(column, str | bytes)
+        or not isinstance(column, Iterable)
+        or hasattr(column, "columns")
+    ):
+        return [[text] for text in columns.tidy_column(column)]
+    entries = [own if isinstance(own, list | tuple | np.ndarray) else [own] for own in column]
+    texts = iter(columns.tidy_column([text for own in entries for text in own]))
+    return [list(itertools.islice(texts, len(own))) for own in entries]
+
+
+def _joined(chunks: Sequence[str], row: int) -> str:
+    if (size := sum(map(len, chunks))) > columns.MAX_CHARACTERS:
+        raise UserError(
+            f"the sources of claim {row + 1} have {size:,} characters in all; "
+            f"the limit is {columns.MAX_CHARACTERS:,}"
+        )
+    return _BETWEEN.join(chunks)

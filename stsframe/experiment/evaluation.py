@@ -117,7 +117,10 @@ class Evaluation:
         return str(self.config["task"]["split"] if name == "test" else name)
 
     def _training(self, plan: Plan) -> tuple[Dataset, list[str]]:
-        return splits.joined([(source["name"], self._data(source)) for source in plan.train])
+        parts = ((source, self._data(source)) for source in plan.train)
+        return splits.joined(
+            [(own["name"], data.sample(own.get("sample") or len(data))) for own, data in parts]
+        )
 
     def _pairs(self, scorer: Scorer, parts: Sequence[Dataset]) -> Pairs:
         """All of a model's pairs in one batch, so that each distinct text is analysed once."""

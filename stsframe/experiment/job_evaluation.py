@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from stsframe.components.capabilities import ChecksClaims
 from stsframe.components.specs import Spec
 from stsframe.data import sources
+from stsframe.documents.judge import judge_of
 from stsframe.experiment import jobs
 from stsframe.experiment.evaluation import Evaluation
 from stsframe.experiment.plans import Plan
@@ -78,15 +80,15 @@ class JobEvaluation(Evaluation):
             scorer = self._ready.get(plan.model, plan.sets[0])
         else:
             scorer, (train, sets) = Scorer(plan.model, self.workspace), self._training(plan)
+            if self.job == "support" and not scorer.pipeline.offering(ChecksClaims):
+                raise UserError("this run checks no claims; build on support/fast")
             examples = self._examples(scorer, self._pairs(scorer, [train]), train, sets)
             self._fit(plan, scorer, examples, train, self._sample(np.arange(len(train))))
             # The job's texts are its own matter, and would only fill the cache.
             self.workspace.cache = None
         self.models |= dict.fromkeys(plan.sets, scorer)
-        known = {own["name"] for own in scorer.training_sets}
-        known.update(
-            name for key, own in scorer.info.items() if key.endswith("_sets") for name in own
-        )
+        parts = [scorer, scorer.sameness, judge_of(scorer) if self.job == "support" else None]
+        known = {own["name"] for part in parts if part for own in part.training_sets}
         for name in plan.sets:
             seen = self.config["task"]["sets"][name]["name"] in known
             self.overlap[name] = None if seen else 0

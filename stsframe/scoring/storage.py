@@ -81,11 +81,17 @@ def write(folder: Path, saved: Saved, state: Any) -> None:
             (draft / name).write_bytes(content)
 
 
+def shipped_names(pattern: str) -> list[str]:
+    """`*` gives the models for every job, and `*/*` those that do one job for them."""
+    found = SHIPPED.glob(f"{pattern}/model.json")
+    return sorted(path.parent.relative_to(SHIPPED).as_posix() for path in found)
+
+
 def find(name_or_dir: str | os.PathLike[str]) -> Path:
     """The folder of a shipped model, of a saved one, or of a run's only model."""
     folder = Path(name_or_dir)
-    names = sorted(path.parent.name for path in SHIPPED.glob("*/model.json"))
-    if name_or_dir in names:
+    names = shipped_names("*")
+    if name_or_dir in (*names, *shipped_names("*/*")):
         if (folder / "model.json").exists():
             log.warning("using the shipped model '%s'; write ./%s for the folder", folder, folder)
         return SHIPPED / folder

@@ -17,14 +17,15 @@ def read(
     """The reader `entities`: one or two tables, whose column `entity` is the gold.
 
     Or else their column `id` names the rows, and a last file has the ids of a true pair in its
-    first two columns. `fields` are as for `--fields`; by default, all the other columns.
+    first two columns. `fields` are names such as `title` and `brand=maker`; by default,
+    all the other columns.
     """
     if (entity is None) == (id is None) or (id is not None and len(paths) < 2):
         raise UserError("name the gold: task.entity=COLUMN, or task.gold=FILE and task.id=COLUMN")
     if len(paths) > 2 + (id is not None):
         raise UserError("task.gold=FILE goes with task.id=COLUMN, in place of task.entity")
     keys = str(entity if id is None else id).split("=")
-    names = [name.partition(":")[0].split("=") for name in listed(fields)]
+    names = [name.split("=") for name in listed(fields)]
     sides: list[Any] = []
     reading["sheet"] = reading.get("sheet") and str(reading["sheet"])
     with as_overrides():

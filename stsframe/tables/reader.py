@@ -19,8 +19,9 @@ from stsframe.tables.columns import (
 )
 from stsframe.tables.input import open_table
 from stsframe.tables.table import Table
-from stsframe.text.columns import block_key
+from stsframe.text.columns import block_key, tidy
 from stsframe.text.dataset import Dataset
+from stsframe.text.records import record_text
 
 
 def examples(
@@ -58,6 +59,7 @@ def read(
     encoding_errors: str | None = None,
     separator: str | None = None,
     group: str | int | None = None,
+    fields: str | list[str] | None = None,
     claims: bool = False,
 ) -> Dataset:
     """The reader `table`. Its options are those of `stsframe train`.
@@ -67,11 +69,17 @@ def read(
     if target is None:
         raise UserError("name the column of right answers with task.target=COLUMN")
     names, marks = listed(columns), [str(one) for one in (target, group) if one is not None]
+    pairs = [name.split("=") for name in listed(fields)]
+    sides = [
+        {own[0]: f"{side}_{own[k]}" for own in pairs} for k, side in [(0, "left"), (-1, "right")]
+    ]
+    if pairs and names:
+        raise UserError("give task.fields for records or task.columns for texts, not both")
     with (
         as_overrides(),
         open_table(
             path,
-            names=[*names, *marks],
+            names=[*names, *marks, *sides[0].values(), *sides[1].values()],
             sheet=None if sheet is None else str(sheet),
             encoding=encoding,
             encoding_errors=encoding_errors,
@@ -80,11 +88,17 @@ def read(
         ) as table,
     ):
         taken = [find_column(table, name) for name in marks]
-        if claims and not names:
+        if pairs:
+            places = [-2, -1]
+        elif claims and not names:
             places = source_and_claim(table)
         else:
             places = text_columns(table, 2, names, taken[:1] if names else taken)
         rows = list(table.rows)
+        for side in sides if pairs else ():
+            values = (texts_in(table, rows, find_column(table, name)) for name in side.values())
+            for row, *own in zip(rows, *values, strict=True):
+                row.cells.append(record_text(list(side), (tidy(text or "") for text in own)))
         data = examples(replace(table, rows=iter(rows)), marks[0], places, kind)
         if group is not None:
             cells = zip(rows, texts_in(table, rows, taken[1]), strict=True)

@@ -45,6 +45,8 @@ class Dataset:
 
     def sample(self, size: int) -> "Dataset":
         """About `size` pairs, as whole groups. A larger sample holds a smaller one."""
+        if size >= len(self):
+            return self
         groups = self.groups or self.ids
         kept = _some(groups, size)
         return self.take([row for row, group in enumerate(groups) if group in kept])

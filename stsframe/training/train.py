@@ -65,7 +65,7 @@ def train(
     """
     if field_names(scorer.config) and not data.scores:
         raise UserError("the target of records must be yes and no, or scores; it holds classes")
-    held_out = _folds(data, folds, scorer.config["seed"], groups)
+    held_out = held_out_folds(data, folds, scorer.config["seed"], groups)
     pairs = scorer.pairs(data.texts_a, data.texts_b)
     if data.scores:
         given = Examples(pairs, data.scores, scale=(min(data.scores), max(data.scores)))
@@ -88,7 +88,7 @@ def train(
     return outcome, held_out
 
 
-def _folds(
+def held_out_folds(
     data: Dataset, folds: int, seed: int, groups: Sequence[str] | None
 ) -> list[splits.Split]:
     """Copies of a pair stay together, as do groups, and each class is spread over the folds."""

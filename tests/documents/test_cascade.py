@@ -44,19 +44,16 @@ def test_diff_has_only_rewordings_read(costly):
     assert {text for pair in read for text in pair} == {*old[:2], *new[:2]}
 
 
-def test_support_has_only_what_could_be_weakest_read(costly, model):
+def test_support_has_only_what_is_in_doubt_read(costly, model):
     reader, read = costly
     source = SAME + "The shop is open today. The doctor is here today."
-    claims = [
-        "The shop is open today.",
-        "The shop is open. Volcanoes erupt.",
-        "The doctor is here.",
-    ]
+    claims = ["The shop is open today.", "The shop is not open today.", "The physician is around."]
     quoted, invented, doubted = reader.support(source, claims)
-    assert [claim for _, claim in read] == ["Volcanoes erupt.", claims[2]]
-    assert read[1][0] == "The doctor is here today."
-    assert quoted.support == 1 and invented.weakest == "Volcanoes erupt."
-    assert doubted.support == model.support(source, claims[2])[0].support / 2
+    assert read == [("The doctor is here today.", claims[2])]
+    assert quoted.support == 1 and invented == model.support(source, claims[1])[0]
+    assert doubted.support < model.support(source, claims[2])[0].support
+    reader.support(source, claims, overrides=["doubt=[0,1]"])
+    assert claims[1] in [claim for _, claim in read]
 
 
 @pytest.mark.parametrize(
@@ -68,4 +65,4 @@ def test_the_other_shipped_models(name, extra):
     old, new = "The shop is open. You must pay.", "The store is open. You must not pay."
     assert [one["status"] for one in model.diff(old, new)["passages"]] == ["reworded", "changed"]
     true, false = model.support(old, ["The store is open.", "You must not pay."])
-    assert true.support > 0.7 > false.support and false.conflict == "negation"
+    assert true.support > 0.5 > false.support and false.conflict == "negation"

@@ -238,3 +238,15 @@ def test_overlap_is_that_of_the_sample_and_is_said_once(run):
     )
     said = run(*lines, "train=[{reader:sick,files:[copy.tsv]}]").err
     assert said.count("also in the training data") == 1 and "of the set 'dev'" in said
+
+
+def test_ones_own_pairs_of_records_take_their_fields(run, figures):
+    own = [
+        "task=custom",
+        "task.file=reviewed.csv",
+        "task.target=same",
+        "task.fields='title,brand=maker'",
+    ]
+    run(*own, "folds=3", "hydra.run.dir=out")
+    assert figures(Path("out"))["run"] == "records/trained"
+    assert stsframe.load("out").fields == ["title", "brand"]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import stsframe
-from stsframe_datasets import pairs, tables
+from stsframe_datasets import pairs, tables, wikipedia
 
 __all__: list[str] = []
 
@@ -21,9 +21,13 @@ def stsframe_readers() -> dict[str, Callable[..., stsframe.Dataset | stsframe.En
         "name_lists": tables.name_lists,
         "intents": tables.intents,
         "labelled_pairs": pairs.labelled_pairs,
+        "listed_claims": pairs.listed_claims,
+        "withheld_evidence": pairs.withheld_evidence,
+        "other_names": pairs.other_names,
         "semantoneg": pairs.semantoneg,
         "edited_premises": pairs.edited_premises,
         "argrewrite": pairs.argrewrite,
         "swipe": pairs.swipe,
         "nq301": pairs.nq301,
+        "wikipedia_claims": wikipedia.wikipedia_claims,
     }

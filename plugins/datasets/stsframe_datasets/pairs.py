@@ -1,6 +1,7 @@
 """Pairs that are the same or not, changed or not, or supported or not: 1 and 0."""
 
 import csv
+import itertools
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -14,7 +15,7 @@ Case = tuple[str, str, bool, Any, Any]
 """Two texts, the gold, the group, and a kind, which ends the id."""
 
 
-def _dataset(cases: Iterable[Case]) -> Dataset:
+def dataset(cases: Iterable[Case]) -> Dataset:
     """Without blank texts and repeats. Groups are numbered."""
     kept = {(a, b): rest for a, b, *rest in cases if a and b}
     numbers: dict[Any, int] = {}
@@ -39,7 +40,7 @@ def labelled_pairs(
     One of `pairs` has the fields `a` and `b`, and its `gold`. `where` maps fields to regular
     expressions. `group` is the field of the group, by default `a`. `form` is as for `records`.
     """
-    return _dataset(
+    return dataset(
         (a, b, pair["gold"], text(row[group or pair["a"]]), row[kind] if kind else "")
         for path in paths
         for row in records(path, **form)
@@ -50,9 +51,46 @@ def labelled_pairs(
     )
 
 
+def listed_claims(path: Path) -> Dataset:
+    """Records of a `source`, with lists of the claims that are `true` and `false` of it."""
+    return dataset(
+        (row["source"], claim, kind == "true", row["source"], "")
+        for row in records(path)
+        for kind in ("true", "false")
+        for claim in row[kind]
+    )
+
+
+def withheld_evidence(*paths: Path) -> Dataset:
+    """FoolMeTwice's true claims against their page, with their evidence and with a part withheld.
+
+    The rest of a page may bear a claim out too, so a few of the noes are wrong.
+    """
+
+    def cases(row: dict[str, Any]) -> Iterator[Case]:
+        gold, page = ([one["text"] for one in row[f"{k}_evidence"]] for k in ("gold", "retrieved"))
+        others = [one for one in page if one not in gold]
+        for kept in (gold, gold[1:]):
+            source = "\n\n".join([*others[:3], *kept, *others[3:]])
+            yield source, row["text"], kept == gold, row["wikipedia_page"], ""
+
+    true = (row for path in paths for row in records(path) if row["label"] == "SUPPORTS")
+    return dataset(case for row in true for case in cases(row))
+
+
+def other_names(*paths: Path) -> Dataset:
+    """As short answers: a title against another of the same page, or against the next page's."""
+    return dataset(
+        (row["title_r"], other["title_l"], row["id_l"] == other["id_l"], row["title_r"], "")
+        for path in paths
+        for row, after in itertools.pairwise(records(path, ","))
+        for other in (row, after)
+    )
+
+
 def semantoneg(path: Path) -> Dataset:
     """A sentence against the one of three that keeps its meaning, and against the other two."""
-    return _dataset(
+    return dataset(
         (row["input"], other, place == row["label"], row["input"], "")
         for row in records(path)
         for place, other in enumerate(row["sentences"])
@@ -62,7 +100,7 @@ def semantoneg(path: Path) -> Dataset:
 def edited_premises(original: Path, revised: Path, column: str) -> Dataset:
     """SNLI's sentences against two edits of each, which change what follows: all are 0."""
     before, after = ([row[column] for row in records(path, "\t")] for path in (original, revised))
-    return _dataset(
+    return dataset(
         (before[k // 2], edit, False, k // 2, "")
         for k, edit in enumerate(after)
         if edit != before[k // 2]
@@ -86,7 +124,7 @@ def argrewrite(*paths: Path) -> Dataset:
                 writer = re.findall(r"_(\d+)", path.name)[-1]
                 yield text(row[1]), text(after[1]), not surface, writer, row[6]
 
-    return _dataset(case for path in paths for case in cases(path) if case[0] != case[1])
+    return dataset(case for path in paths for case in cases(path) if case[0] != case[1])
 
 
 def swipe(path: Path) -> Dataset:
@@ -99,7 +137,7 @@ def swipe(path: Path) -> Dataset:
         )
         return re.sub(r" (?=[.,;:)])", "", " ".join(" ".join(parts).split()))
 
-    return _dataset(
+    return dataset(
         (version(page, ()), version(page, edit["opis"]), "semantic" in kind, page["_id"], kind)
         for page in records(path)
         for edit in page["annotations"]

@@ -37,7 +37,7 @@ class Network:
         self._output = "sentence_embedding" if "sentence_embedding" in outputs else outputs[0]
         self._pooling = pooling or ("mean" if self._output != outputs[0] else _pooling(folder))
         self._window = _read(folder / "sentence_bert_config.json").get("max_seq_length", _WINDOW)
-        self._tokenizer = _tokenizer(folder / "tokenizer.json")
+        self._tokenizer = tokenizer_of(folder / "tokenizer.json")
         self.width = len(self.vector("a"))
 
     def vector(self, text: str) -> NDArray[np.float32]:
@@ -74,7 +74,7 @@ def _pooling(folder: Path) -> str:
     return str(mode)
 
 
-def _tokenizer(path: Path) -> Any:
+def tokenizer_of(path: Path) -> Any:
     from tokenizers import Tokenizer
 
     tokenizer: Any = Tokenizer.from_file(str(path))

@@ -88,7 +88,15 @@ class Nli(Checkpoint):
 
     def entailment(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
         """The chance that each second text follows from the first."""
-        return np.exp(self._read(list(pairs))[:, 0]) if len(pairs) else np.empty(0)
+        return self._chances(pairs)[:, 0]
+
+    def contradiction(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
+        return self._chances(pairs)[:, 2]
+
+    def _chances(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
+        if not len(pairs):
+            return np.empty((0, len(LABELS)))
+        return pairs.memo((Nli, repr(self)), lambda: np.exp(self._read(list(pairs))[:, :3]))
 
     def _both_ways(self, pairs: stsframe.Pairs) -> NDArray[np.float64]:
         def read() -> NDArray[np.float64]:

@@ -9,11 +9,12 @@ from typing import Any
 
 from stsframe.cli.commands import options as shared
 from stsframe.cli.commands import records
+from stsframe.components.capabilities import ChecksClaims
 from stsframe.components.hookspecs import Command
 from stsframe.runtime.errors import UserError
 from stsframe.scoring import storage
 from stsframe.scoring.records import Fields
-from stsframe.tables.columns import find_column, split_names, text_columns
+from stsframe.tables.columns import find_column, source_and_claim, split_names, text_columns
 from stsframe.tables.output import extended, write_table
 from stsframe.tables.overwriting import check_outputs
 from stsframe.tables.reader import examples
@@ -47,7 +48,8 @@ def _configure(parser: ArgumentParser) -> None:
 
 def _run(options: Namespace) -> None:
     from stsframe.link import lessons
-    from stsframe.training.train import train, trainee
+    from stsframe.model import trainer
+    from stsframe.training.train import trainee
 
     storage.MODEL.check(options.output)
     check_outputs([options.file], [options.held_out], others=[options.output])
@@ -59,7 +61,10 @@ def _run(options: Namespace) -> None:
     marks = [options.target, *filter(None, [options.group])]
     with shared.table(options, options.file, 2, [*names, *chain(*sides), *marks]) as table:
         target, *group = (find_column(table, name) for name in marks)
-        places = [] if fields else _texts(table, names, target, group)
+        if options.run and not (fields or names) and _checks_claims(options):
+            places = source_and_claim(table)
+        else:
+            places = [] if fields else _texts(table, names, target, group)
         rows = list(table.rows)
     pairs, correcting = replace(table, rows=iter(rows)), not (options.run or options.set)
     if fields:
@@ -75,12 +80,18 @@ def _run(options: Namespace) -> None:
         scorer, outcome, folds = lessons.train(data, fields, options.folds, groups)
     else:
         scorer = trainee(options.run, options.set, not data.scores, fields)
-        outcome, folds = train(data, scorer, options.folds, groups)
+        outcome, folds = trainer(scorer)(data, scorer, options.folds, groups)
     scorer.save(options.output)
     if options.held_out:
         _write_held_out(options.held_out, table, rows, outcome, folds)
     _report(scorer.info["quality"])
     log.info("saved in %s; use it with --model %s", options.output, options.output)
+
+
+def _checks_claims(options: Namespace) -> bool:
+    from stsframe.training.train import trainee
+
+    return bool(trainee(options.run, options.set, False, None).pipeline.offering(ChecksClaims))
 
 
 def _texts(table: Table, names: list[str], target: int, group: list[int]) -> list[int]:

@@ -1,0 +1,61 @@
+"""The few passages of a source that may bear on a sentence."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import stsframe
+
+Term = str | tuple[str, str]
+
+
+def stems_of(texts: Sequence[str], tokenizer: Any) -> Iterator[list[str]]:
+    """Each text's words, without punctuation."""
+    tokens = tokenizer.tokenize(texts)
+    stems, bounds = tokens.strings("stem"), tokens.bounds.tolist()
+    known = [stem.lower() if any(map(str.isalnum, stem)) else "" for stem in stems.values]
+    words = [known[k] for k in stems.ids.tolist()]
+    return (list(filter(None, words[start:end])) for start, end in pairwise(bounds))
+
+
+class Source:
+    """A source's distinct passages, with those that hold each word and each pair of words."""
+
+    def __init__(self, text: str, tokenizer: Any, encoder: Any, language: str) -> None:
+        spans: dict[str, tuple[int, int]] = {}
+        for passage in stsframe.split(text, language):
+            spans.setdefault(passage.text, (passage.start, passage.end))
+        self.passages, self.spans = list(spans) or [text], list(spans.values()) or [(0, len(text))]
+        self.vectors = encoder.embed(self.passages)
+        self._terms = [{*own, *pairwise(own)} for own in stems_of(self.passages, tokenizer)]
+        self.holders: dict[Term, list[int]] = defaultdict(list)
+        for place, terms in enumerate(self._terms):
+            for term in terms:
+                self.holders[term].append(place)
+
+    def candidates(self, stems: list[str], cosines: NDArray[Any], most: int) -> list[int]:
+        """A third are picked by meaning. A pick by words favours those that earlier ones lack."""
+        count = len(self.passages)
+        if count <= most:
+            return list(range(count))
+        weights = {
+            term: math.log1p(count / len(self.holders[term])) / (1 + isinstance(term, tuple))
+            for term in (*stems, *pairwise(stems))
+            if term in self.holders
+        }
+        picked: list[int] = []
+        for _ in range(most - most // 3):
+            merit = np.zeros(count)
+            for term, weight in weights.items():
+                merit[self.holders[term]] += weight
+            merit[picked] = -1
+            picked.append(int(merit.argmax()))
+            for term in weights.keys() & self._terms[picked[-1]]:
+                weights[term] /= 4
+        nearest = np.argsort(-cosines, kind="stable")[:most].tolist()
+        return sorted(list(dict.fromkeys(picked + nearest))[:most])
