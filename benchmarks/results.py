@@ -20,7 +20,10 @@ TABLES = {
     "sick": ("UNAL-NLP, Table 5: SICK", ["run1", "run2", "run3", "run4", "run5", "run1_printed"]),
     "clss": ("UNAL-NLP, Table 7: cross-level similarity", ["run1", "run2"]),
     "sts2014": ("UNAL-NLP, Table 10: STS 2014, English", ["run1", "run1_printed", "run2", "run3"]),
-    "sts2014_es": ("UNAL-NLP, Table 10: STS 2014, Spanish", ["run1", "run1_printed", "run2", "run3"]),
+    "sts2014_es": (
+        "UNAL-NLP, Table 10: STS 2014, Spanish",
+        ["run1", "run1_printed", "run2", "run3"],
+    ),
     "sts2016": (
         "ISCAS_NLP, Tables 2 and 3: STS 2016",
         ["s1", "s1_skipgram", "s2", "s2_skipgram", "align", "vectors", "skipgram", "twe"],

@@ -190,7 +190,6 @@ def test_training_corrects_the_shipped_model_and_does_no_harm(model, run, sheet)
     assert quality["model"]["calibration_error"] < quality["default"]["calibration_error"] / 2
 
 
-
 def test_another_language_is_checked_with_its_own_words():
     demo = stsframe.dataset("demo/train").take(range(20))
     spanish = stsframe.Model.from_run("fast", ["language=spanish"])
