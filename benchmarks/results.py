@@ -48,8 +48,8 @@ parameters.""",
 `s1` and `s2` are the paper's two systems. `align`, `vectors` and `twe` are single features, with
 nothing learnt. `s1`, `s2` and `vectors` owe most of their lead to WordLlama's vectors, which learnt
 from labelled pairs, Stack Exchange's among them; `answer-answer` and `question-question` come from
-that site. **`s1_skipgram`, `s2_skipgram` and `skipgram` are the like-for-like runs**: their vectors,
-as the paper's, learnt from plain text alone.""",
+that site. **`s1_skipgram`, `s2_skipgram` and `skipgram` are the like-for-like runs**: their
+vectors, as the paper's, learnt from plain text alone.""",
 }
 TABLE_6 = {
     ("NP", "NP"): 420, ("NP", "NN"): 5, ("NP", "NSS"): 125, ("NP", "NA"): 0, ("NN", "NN"): 94,
@@ -65,8 +65,8 @@ we depart from the papers.
 
 `pearson` and `spearman` are correlations with people's ratings, where 1 is perfect. `mse` is the
 mean squared error, where lower is better, and `accuracy` is the share of right labels. A `mean` is
-weighted by each set's number of pairs. Where we are more than 0.02 worse than a paper, a note follows
-the table. It names a cause only if a run tests it."""
+weighted by each set's number of pairs. Where we are more than 0.02 worse than a paper, a note
+follows the table. It names a cause only if a run tests it."""
 
 
 def published(run: str) -> dict[str, dict[str, float]]:
