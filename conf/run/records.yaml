@@ -1,4 +1,4 @@
-# What `--fields` uses where there are no labels: see docs/guides/records.md.
+# A logistic model of pairs of records, on which the runs of task=records build.
 features:
   fields: {name: fields}
 learner: {name: evidence}

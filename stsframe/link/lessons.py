@@ -76,7 +76,5 @@ def _figures(same: Array, scores: Array) -> dict[str, Any]:
     """None where a figure is undefined, as with labels of one side."""
     names = ("f1", "precision", "recall", "accuracy")
     found = {name: bundled_metrics.METRICS[name].function(same, scores >= 0.5) for name in names}
-    found = {
-        "auc": bundled_metrics.auc(same, scores) if 0 < same.sum() < len(same) else np.nan
-    } | found
+    found["auc"] = bundled_metrics.auc(same, scores) if 0 < same.sum() < len(same) else np.nan
     return {name: None if np.isnan(value) else float(value) for name, value in found.items()}

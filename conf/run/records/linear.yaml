@@ -1,4 +1,4 @@
-# The model that `--fields` starts from, fitted to labels.
+# The logistic model alone.
 base: records
 learner: {pull: 2.0, most_examples: 100000}
 drop_overlap: true

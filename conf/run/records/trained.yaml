@@ -1,4 +1,4 @@
-# What `stsframe train --fields` uses.
+# For thousands of labelled pairs of records, or for graded scores.
 features:
   fields: {name: taught_fields}
 learner:

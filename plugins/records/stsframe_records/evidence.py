@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from stsframe import Column, State, UserError
 
-# Rounded from a fit to made-up people and to Wikipedia's titles: benchmarks/records_priors.py.
+# Rounded from a fit to made-up people and to Wikipedia's titles.
 PRIORS = {
     "record_spelling": 1.0,
     "record_words": 0.5,

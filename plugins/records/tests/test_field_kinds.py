@@ -41,6 +41,7 @@ def level(kind, a, b):
         ("birth_date", "DOB", ["19840307"]),
         ("amount", "x", ["$1,299.00", "-7.5", "3,50 €"]),
         ("category", "x", ["1994.", "(1995)", "1996", "1997", "1998"] * 20),
+        ("name", "title", ["Kettle XR-200", "Drill 400 18V"]),
         ("text", "x", ["MIL primitives for a cordless drill with two batteries"]),
     ],
 )

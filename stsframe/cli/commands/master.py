@@ -127,7 +127,7 @@ def write_merged(
     skipped = [find_column(file.table, options.id)] if options.id else []
 
     def merged() -> Iterator[tuple[int | None, list[Any], list[Any]]]:
-        for group, rows in members.items():
+        for group, rows in sorted(members.items(), key=lambda own: (own[0] < 0, abs(own[0]))):
             columns = list(zip(*(file.rows[row].cells[:width] for row in rows), strict=True))
             chosen = [merging.chosen(cells, [favour[row] for row in rows]) for cells in columns]
             yield group if group > 0 else None, chosen, columns

@@ -175,9 +175,10 @@ class Code(Identifier):
 
 
 def _is_coded(value: str) -> bool:
-    return (
-        value.count(" ") < 3 and len(value) > 3 and 6 * sum(map(str.isdigit, value)) >= len(value)
-    )
+    """A title with a model's number in it is no code."""
+    worded = " " in value and re.search(r"\b[a-z]{4,}\b", value)
+    digits = sum(map(str.isdigit, value))
+    return not worded and value.count(" ") < 3 and 3 < len(value) <= 6 * digits
 
 
 def _is_varied(values: Sequence[str]) -> bool:

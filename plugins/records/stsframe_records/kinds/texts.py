@@ -15,6 +15,7 @@ from stsframe_records.cleaning import folded, named, share, words
 from stsframe_words import standard_form
 
 # A pair's measures give its log-odds against a related pair, and each unit of those is a level.
+# The weights began as a fit to permitted tables, and were then moved by hand.
 WEIGHTS = {
     "start": -6.0,
     "close": 2.3,

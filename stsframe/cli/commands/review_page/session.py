@@ -138,7 +138,10 @@ class Session:
             return {"state": state, "question": None}
         (i, j), (chance, evidence) = pair, review.chance(*pair)
         question = {"i": i, "j": j, "chance": chance, "evidence": evidence}
-        question["called"] = [files[0].source.called(i), files[-1].source.called(j)]
+        question["called"] = [
+            f"Row {file.rows[row].number} of {Path(file.table.name).name}"
+            for file, row in [(files[0], i), (files[-1], j)]
+        ]
         question["lines"] = views.side_by_side(files, review.linkage.options.fields, i, j)
         return {"state": state, "question": question}
 
