@@ -43,8 +43,8 @@ def _spread(outcomes: list[Outcome]) -> NDArray[Any]:
     spread = np.zeros(len(outcomes[0].gold))
     if outcomes[-1].kind != "pairs":
         # Groups' names mean nothing from one run to the next, so rows differ by their mistakes.
-        found = [partners(one) for one in outcomes if one.kind != "pairs"]
-        wrong = np.array([(true != own[:, 1]) | (own[:, 0] != own[:, 1]) for true, own in found])
+        counts = [partners(one) for one in outcomes if one.kind != "pairs"]
+        wrong = np.array([(true != own[:, 1]) | (own[:, 0] != own[:, 1]) for true, own in counts])
         return np.asarray(wrong.any(0) + wrong.std(0))
     if scores := [one.scores for one in outcomes if one.scores is not None]:
         # An outside system may score on another scale, so each is taken as a share of its range.

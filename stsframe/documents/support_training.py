@@ -39,7 +39,7 @@ def train(
     judge = Judge(start or shipped(FAST))
     stated = [[*assertions(judge, claim).values()] or [claim] for claim in data.texts_b]
     row = np.repeat(np.arange(len(data)), list(map(len, stated)))
-    pairs = Pairs([data.texts_a[k] for k in row], [text for own in stated for text in own])
+    pairs = Pairs([data.texts_a[k] for k in row.tolist()], [text for own in stated for text in own])
     matrix, gold = scorer.pipeline.matrix(pairs), np.array(data.scores)
     if start:
         before = start.learners.scores(matrix)

@@ -4,7 +4,7 @@ features:
   grounding: null
   words: {name: model_odds, model: support/fast}
   inference: {name: inference}
-learner: {name: corrected, learner: {name: logistic}}
+learner: {name: corrected, shift: 0.4, learner: {name: logistic}} # the shift was chosen on task.split=dev
 train: # without the sets of entailment, which are like those that the network learnt from
   - support/answers
   - support/answers

@@ -29,7 +29,8 @@ def records(
         return list(pyarrow.parquet.read_table(path).to_pylist())
     found: list[dict[str, Any]] = []
     try:
-        for file in [zipfile.Path(path, member) for member in members] or [path]:
+        files: list[Any] = [zipfile.Path(path, member) for member in members]
+        for file in files or [path]:
             text = file.read_bytes().decode(encoding)
             if separator:
                 quoting: Any = csv.QUOTE_MINIMAL if quoted or separator in ",;" else csv.QUOTE_NONE

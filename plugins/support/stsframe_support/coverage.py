@@ -39,7 +39,8 @@ class Coverage:
         self.content = [j for j, word in enumerate(sentence.words) if word.content]
         self.credits = [self._credits(one) for one in linked]
         self.chosen: list[int] = []
-        self.covered, self.owners = [0.0] * len(sentence.words), {}
+        self.covered = [0.0] * len(sentence.words)
+        self.owners: dict[int, int] = {}
         weights, denies = [word.weight for word in sentence.words], list(map(self.denies, linked))
         while len(self.chosen) < _MOST_EVIDENCE:
             gains = [
@@ -157,6 +158,8 @@ class Coverage:
             w.row for w in words
         }
         found["opposed"] = float(any(opposites(word.row) & there for word in unmatched))
+        spared = max((words[j].weight * (1 - first[j]) for j in content), default=0.0)
+        found["but_one"] = found["in_one"] + spared / whole  # all but the weightiest word
         for kind in ("name", "number"):
             own = [j for j in content if words[j].exact == kind]
             found[f"new_{kind}s"] = math.log1p(sum(j in new for j in own))

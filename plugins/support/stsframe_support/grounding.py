@@ -51,7 +51,7 @@ _PRODUCTS = {
 _ALONE = 6
 _FAULTS = {
     "denied": ("in_one", ["denied"]),
-    "conflict": ("in_one", ["turned", *_CONFLICTS]),
+    "conflict": ("but_one", ["turned", *_CONFLICTS]),
     "dropped": ("in_one", ["hedge", "condition", "attribution"]),
     "stitched": ("covered", ["borrowed"]),
 }
@@ -110,7 +110,8 @@ class Grounding:
         def read() -> list[Reading]:
             parts = self.aligner.tokenizer, self.encoder, self.language
             source = functools.lru_cache(1)(lambda text: Source(text, *parts))
-            order, found = np.argsort(pairs.a, kind="stable").tolist(), {}
+            order = np.argsort(pairs.a, kind="stable").tolist()
+            found: dict[int, Reading] = {}
             for start in range(0, len(order), _BATCH):
                 rows = order[start : start + _BATCH]
                 own = self._read([source(pairs[k][0]) for k in rows], [pairs[k][1] for k in rows])
@@ -124,8 +125,8 @@ class Grounding:
         vectors = self.encoder.embed(sentences)  # type: ignore[attr-defined]
         cosines = [np.einsum("ij,j", s.vectors, v) for s, v in zip(sources, vectors, strict=True)]
         places = [
-            s.candidates(*own, self.passages)
-            for s, *own in zip(sources, stems, cosines, strict=True)
+            s.candidates(own, near, self.passages)
+            for s, own, near in zip(sources, stems, cosines, strict=True)
         ]
         covers = list(self._covers(sources, sentences, places))
         conflicts = self._conflicts(covers)
@@ -173,7 +174,8 @@ class Grounding:
     def _conflicts(self, covers: list[Coverage]) -> list[dict[str, str]]:
         found: list[dict[str, str]] = [{} for _ in covers]
         if cuts := [(k, *cut) for k, cover in enumerate(covers) for cut in cover.disputed()]:
-            stated, claimed = ([_BY_AMOUNT.sub("", cut[side]) for cut in cuts] for side in (1, 2))
+            stated = [_BY_AMOUNT.sub("", text) for _, text, _, _ in cuts]
+            claimed = [_BY_AMOUNT.sub("", text) for _, _, text, _ in cuts]
             for pair, kind, message in self.rules.findings(stsframe.Pairs(stated, claimed)):  # type: ignore[attr-defined]
                 if not (cuts[pair][3] and kind == "name"):
                     found[cuts[pair][0]].setdefault(kind, message)

@@ -32,7 +32,9 @@ class Source:
             spans.setdefault(passage.text, (passage.start, passage.end))
         self.passages, self.spans = list(spans) or [text], list(spans.values()) or [(0, len(text))]
         self.vectors = encoder.embed(self.passages)
-        self._terms = [{*own, *pairwise(own)} for own in stems_of(self.passages, tokenizer)]
+        self._terms: list[set[Term]] = [
+            {*own, *pairwise(own)} for own in stems_of(self.passages, tokenizer)
+        ]
         self.holders: dict[Term, list[int]] = defaultdict(list)
         for place, terms in enumerate(self._terms):
             for term in terms:
