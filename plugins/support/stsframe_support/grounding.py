@@ -104,7 +104,8 @@ class Grounding:
 
     def findings(self, pairs: stsframe.Pairs) -> Iterator[stsframe.Finding]:
         for pair, one in enumerate(self.read(pairs)):
-            yield from (stsframe.Finding(pair, *found) for found in one.findings)
+            if pairs.a[pair] != pairs.b[pair]:
+                yield from (stsframe.Finding(pair, *found) for found in one.findings)
 
     def read(self, pairs: stsframe.Pairs) -> list[Reading]:
         def read() -> list[Reading]:
