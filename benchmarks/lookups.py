@@ -218,7 +218,7 @@ def _beer() -> Job:
     )
 
 
-def _clinc(part: str, examples: int) -> Job:
+def clinc(part: str, examples: int) -> Job:
     """Questions in and out of scope, two to one, against a few examples of each intent."""
     data, known = json.loads((DATA / "clinc150/data_full.json").read_bytes()), defaultdict(list)
     for text, intent in data["train"]:
@@ -228,6 +228,14 @@ def _clinc(part: str, examples: int) -> Job:
     inside = rng.sample(data[part], 2 * len(outside))
     right = sorted(text for texts in answers.values() for text in texts)
     return Job([t for t, _ in inside] + outside, right, {t: answers[i] for t, i in inside})
+
+
+def covid() -> Job:
+    """Rewordings of an FAQ's questions, against all of those."""
+    data = stsframe.dataset("sameness/covid_faq")
+    pairs = zip(data.texts_a, data.texts_b, data.scores, strict=True)
+    gold = {b.strip(): {a.strip()} for a, b, same in pairs if same}
+    return Job(list(gold), sorted(set(map(str.strip, data.texts_a))), gold)
 
 
 def _banking(examples: int) -> Job:
@@ -263,8 +271,8 @@ def development() -> dict[str, Job]:
         "beer names": _beer(),
         "DBLP-ACM titles": _tables("D4", "dblp", "acm", "%"),
         "banking77, 5 examples": _banking(5),
-        "CLINC (val), 1 example": _clinc("val", 1),
-        "CLINC (val), 10 examples": _clinc("val", 10),
+        "CLINC (val), 1 example": clinc("val", 1),
+        "CLINC (val), 10 examples": clinc("val", 10),
     }
 
 
@@ -272,7 +280,7 @@ def reported() -> dict[str, Job]:
     return {
         "Amazon-Google titles (D3)": _tables("D3", "amazon", "gp", "#"),
         "Amazon-Google titles (Ditto's)": _ditto("amazon-google/*.txt", "title"),
-        "CLINC (test), 1 example": _clinc("test", 1),
-        "CLINC (test), 10 examples": _clinc("test", 10),
+        "CLINC (test), 1 example": clinc("test", 1),
+        "CLINC (test), 10 examples": clinc("test", 10),
         **{f"autofj {name}": autofj(name) for name in autofj_tables()[1::2]},
     }

@@ -2,7 +2,8 @@
 
     python benchmarks/shipped_models.py default|balanced|best|multilingual [--write] [--every N]
 
-`--write` replaces the model in stsframe/models/. `--every N` trains and tests on every Nth pair of
+`--write` replaces the model in stsframe/models/; then run sameness.py and confidence.py to fit its
+other parts. `--every N` trains and tests on every Nth pair of
 the public sets; the two models on PyTorch, which are slow, take every third unless told. A set is
 left out together with the other years and parts of its source, and with any pair of it that another
 set repeats.
@@ -27,8 +28,6 @@ from stsframe_transformers.hub import REVISIONS
 ROOT = Path(__file__).parents[1]
 # The character n-grams get no weight on this data, so the models go without them.
 _OVERRIDES = ["~features.characters", "output.passages=true"]
-# Not in the runs themselves: a model that a user trains should rank by what it learnt.
-_MEANING = "search.meaning=0.7"
 _COMMITS = {name.partition("/")[2]: commit for name, commit in REVISIONS.items()}
 _BEST = [
     f"features.encoder.revision={_COMMITS['all-MiniLM-L6-v2']}",
@@ -39,10 +38,11 @@ _MULTILINGUAL = [
     f"{key}.revision={_COMMITS['paraphrase-multilingual-MiniLM-L12-v2']}"
     for key in ("features.encoder", "word_sim")
 ]
+# `search.meaning` is not in the runs: a model that a user trains should rank by what it learnt.
 RUNS = {
     "default": ("fast", [*_OVERRIDES, "search.meaning=0.6"]),
-    "balanced": ("balanced", [*_OVERRIDES, _MEANING]),
-    "best": ("best", [*_OVERRIDES, _MEANING, *_BEST]),
+    "balanced": ("balanced", [*_OVERRIDES, "search.meaning=0.9"]),
+    "best": ("best", [*_OVERRIDES, "search.meaning=0.7", *_BEST]),
     "multilingual": ("multilingual", ["language=any", "output.passages=true", *_MULTILINGUAL]),
 }
 EVERY = {"best": 3, "multilingual": 3}

@@ -33,9 +33,6 @@ SAME = 0.1
 WHOLE = 0.9
 """Where some texts hold this much of the query's spelling, no other text has those gains."""
 
-TWIN = 0.5
-"""With this much spelling in common, a conflict is real, and an encoder's cosine is blind to it."""
-
 CASCADE_MARGIN, CASCADE_EXTRA = 0.03, 3
 """A costly model reads the texts that are this near to making the top, up to this many more."""
 
@@ -165,10 +162,7 @@ def _read(model: Similarity, found: Candidates) -> Candidates:
 def in_order(search: Search, found: Candidates) -> tuple[Candidates, Ints]:
     """Each query's candidates by their merit, and their ranks from 0."""
     signs, prose = found.signs, found.signs["prose"]
-    twin = signs["conflict"] * (signs["spelling"] >= TWIN)
-    merit = signs["score"] + search.meaning * prose * (1 - twin) * (
-        signs["meaning"] - signs["score"]
-    )
+    merit = signs["score"] + search.meaning * prose * (signs["meaning"] - signs["score"])
     merit += search.spelling * (1 - PROSE_DISCOUNT * prose) * (signs["spelling"] - merit)
     merit += signs["bonus"] * (1 - prose) + SAME * np.maximum(signs["same"], 0)
     order, rank = ranked(

@@ -35,7 +35,7 @@ def test_a_conflict_inside_a_document_is_found(model, texts):
 
 
 def test_dedupe_keeps_a_genre_apart(model, texts):
-    members = model.dedupe(list(texts.values()), conflicts="none")
+    members = model.dedupe(list(texts.values()), threshold=0.8, conflicts="none")
     terms, revised, privacy, other = (member.group for member in members)
     assert terms == revised
     assert len({terms, privacy, other}) == 3
