@@ -25,8 +25,9 @@ from stsframe.scoring.shared_text import without_shared
 
 # Of the pairs that the learner could have, the slow models take every Nth.
 EVERY = {"default": 1, "balanced": 2, "best": 12, "multilingual": 5}
-# Among the texts that a job compares, look-alikes outnumber duplicates, so they count twice.
-_DIFFERENT = 2
+# Among the texts that a job compares, look-alikes outnumber duplicates, so they count more.
+# So do the rated sentences, which are the only natural pairs that differ in many words.
+_SAME, _DIFFERENT, _RATED = 2, 5, 4
 
 
 class Training:
@@ -39,6 +40,9 @@ class Training:
         own = {key: spec for key, spec in config["features"].items() if key not in unused}
         parts = {"features": own | {"differences": "differences"}}
         parts |= {"learner": run["learner"], "output": run["output"], "search": {}}
+        self.many = EVERY[name] <= 2
+        if not self.many:  # too few pairs for two sets of weights, or to favour a source
+            parts["learner"] = run["learner"] | {"by": None}
         whole = model_config.resolve(config | parts, config["language"], config["seed"])
         self.judge = Scorer(whole, None, self.model)
         rows = twin_pairs.training(other_languages=name == "multilingual")
@@ -56,7 +60,11 @@ class Training:
         judge.pipeline.prepare()
         differences = judge.pipeline.extractors["differences"]
         differences.fit(self._pairs(early), self.same[early])
-        counted = np.repeat(np.arange(late.sum()), np.where(self.same[late], 1, _DIFFERENT))
+        rated = np.where(np.char.startswith(self.sources[late], "sts"), _RATED, 1)
+        times = np.where(self.same[late], _SAME, _DIFFERENT) * rated
+        counted = np.repeat(
+            np.arange(late.sum()), times if self.many else 2 - self.same[late].astype(int)
+        )
         matrix, same = judge.features(*self.texts[late].T)[counted], self.same[late][counted]
         judge.learners.fit(matrix, same, None, np.zeros(len(same), np.int64))
         differences.fit(self._pairs(rows), self.same[rows])

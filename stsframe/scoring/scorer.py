@@ -220,14 +220,15 @@ class Scorer:
 
     @functools.cached_property
     def _borrowed(self) -> "Scorer | None":
-        """The default model's `sameness`, reading this model's language."""
+        """The `sameness` of its cascade's model or the default, reading this model's language."""
         if not self.search.fallback or self.pipeline.offering(ComparesRecords):
             return None
-        saved, state = storage.read(storage.find("default"))
+        folder = storage.SHIPPED / (self.search.cascade or "default")
+        saved, state = storage.read(folder)
         assert saved.same
         if not Language.named(language := self.config["language"]).english:
             saved.same.config, saved.same.pins = in_language(saved.same.config, language), {}
-        return _restored(saved.same, state["same"], storage.SHIPPED / "default", self)
+        return _restored(saved.same, state["same"], folder, self)
 
     def batch_sameness(self, pairs: Pairs) -> NDArray[np.float64] | None:
         """`same`, `near` and `replaced` by its own `sameness`, or else by the default's."""

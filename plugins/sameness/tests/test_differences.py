@@ -60,3 +60,12 @@ def test_logistic_keeps_signs_and_leaves_columns_out():
     learner.fit(x, (x.sum(axis=1) > 0) * 1.0, np.zeros(300, int))
     start, a, b, c = learner.predict(np.vstack([np.zeros(3), np.eye(3)]))
     assert 1 > a > start == b == c > 0
+
+
+def test_logistic_can_weigh_a_column_by_another():
+    x = np.random.default_rng(0).uniform(-1, 1, (400, 2))
+    learner = stsframe.build("learner", {"name": "logistic", "by": "b"})
+    learner.describe([stsframe.Column("a"), stsframe.Column("b")])
+    learner.fit(x, (x.prod(axis=1) > 0) * 1.0, np.zeros(400, int))
+    corners = np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]])
+    assert (learner.predict(corners) > 0.5).tolist() == [True, True, False, False]
