@@ -25,8 +25,8 @@ from stsframe.scoring.scorer import Scorer, load_scorer
 from stsframe.text.columns import tidy
 
 RANKS = np.array([1.0, 0.15, 0.15])  # the weights of a query's first three candidates in fitting
-# The most queries of a job, and texts that are no answer. `best` ranks by `balanced`, and has its.
-SIZES = {"default": (200, None), "balanced": (60, 60), "multilingual": (30, 30)}
+# The most queries of a job, and texts that are no answer. The slow models borrow their weights.
+SIZES = {"default": (200, None), "balanced": (40, 30)}
 _RIDGE = 0.3
 _LONELY = 0.5  # the weight of a query with no partner, so that those count as a fifth of all
 

@@ -1,7 +1,6 @@
-"""dedupe beside string_grouper: time, memory and quality, and what the threshold lets through.
+"""dedupe beside string_grouper: time, memory and quality.
 
-    python benchmarks/dedupe.py [--sizes 20000 200000] [--tickets]
-    python benchmarks/dedupe.py --thresholds [--develop]
+    python benchmarks/dedupe.py [--sizes 20000 200000] [--tickets] [--min-confidence P]
 
 The texts are made-up product titles, of which a fifth rewrite another; or, with `--tickets`, lines
 that differ only in their numbers. Each run has its own process and one thread. string_grouper
@@ -37,7 +36,7 @@ def collection(size: int, tickets: bool) -> tuple[list[str], list[int]]:
     return [text for text, _ in rows], [n for _, n in rows]
 
 
-def measure(tool: str, size: int, tickets: bool) -> dict[str, Any]:
+def measure(tool: str, size: int, tickets: bool, least: float | None) -> dict[str, Any]:
     """Precision and recall count the pairs of texts that share a group."""
     from sklearn.metrics import pair_confusion_matrix
 
@@ -47,9 +46,9 @@ def measure(tool: str, size: int, tickets: bool) -> dict[str, Any]:
 
         model = stsframe.load()
         model.threads = 1
-        model.dedupe(texts[:2000])  # compiling and importing would flatter the ratio of times
+        model.dedupe(texts[:5000])  # compiling and importing would flatter the ratio of times
         start = time.process_time()
-        groups = [member.group for member in model.dedupe(texts)]
+        groups = [member.group for member in model.dedupe(texts, min_confidence=least)]
     else:
         import pandas as pd
         from string_grouper import group_similar_strings
@@ -69,44 +68,22 @@ def measure(tool: str, size: int, tickets: bool) -> dict[str, Any]:
     }
 
 
-def thresholds(develop: bool) -> list[dict[str, Any]]:
-    """On pairs that the default model never saw. A duplicate is a pair rated 4 of 5 or more."""
-    import numpy as np
-
-    import stsframe
-    from stsframe.link.dedupe import THRESHOLD
-
-    part = "train" if develop else "test"
-    model, rows = stsframe.load(), []
-    for name in (f"sick/{part}", f"sts2012/MSRvid.{part}", f"sts2012/MSRpar.{part}"):
-        data = stsframe.dataset(name)
-        found, same = model.predict(data.texts_a, data.texts_b), np.array(data.scores) >= 4
-        for threshold in (0.7, 0.75, 0.8, 0.85, 0.9) if develop else (THRESHOLD, 0.9):
-            merged = (np.array(found.scores) >= threshold) & (np.array(found.conflicts) == "")
-            figures = {"precision": same[merged].mean(), "recall": merged[same].mean()}
-            rows.append({"pairs": name, "threshold": threshold, **figures})
-    return rows
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[20_000, 200_000])
     parser.add_argument("--peer", help="the folder that holds string_grouper")
     parser.add_argument("--one", nargs=2, help=argparse.SUPPRESS)
-    for flag in ("--tickets", "--thresholds", "--develop"):
-        parser.add_argument(flag, action="store_true")
+    parser.add_argument("--tickets", action="store_true")
+    parser.add_argument("--min-confidence", type=float)
     options = parser.parse_args()
     if options.one:
         tool, size = options.one
         if tool != "stsframe":
             sys.path.insert(0, options.peer)
-        print(json.dumps(measure(tool, int(size), options.tickets)))
+        print(json.dumps(measure(tool, int(size), options.tickets, options.min_confidence)))
         return
     from tabulate import tabulate
 
-    if options.thresholds:
-        print(tabulate(thresholds(options.develop), "keys", floatfmt=".3f"))
-        return
     os.environ |= {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "RAYON")}
     rows = [
         json.loads(subprocess.check_output([sys.executable, *sys.argv, "--one", tool, str(size)]))

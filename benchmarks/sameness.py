@@ -1,6 +1,6 @@
 """Fits a shipped model's `same`, or measures it.
 
-    python benchmarks/sameness.py default|balanced|best|multilingual [--write | --left-out]
+    python benchmarks/sameness.py default|balanced|best|multilingual [--write | --left-out | --speed]
 
 With no option, it reports on twins/held_out.tsv, from which nothing is learnt. `--write` fits
 `same` and replaces it in stsframe/models/. `--left-out` fits it without a fifth of the sources and
@@ -8,6 +8,7 @@ kinds of edit at a time, and reports on those.
 """
 
 import argparse
+import time
 from typing import Any
 
 import conflicts
@@ -128,17 +129,33 @@ def twins(name: str) -> str:
     return tabulate(table, [name, "The same thing", "Near twins"], "github", floatfmt=".2f")
 
 
+def speed(name: str) -> str:
+    """The least CPU time of five turns each, on one thread."""
+    model, sets = stsframe.load(name), [stsframe.dataset(f"{n}/train") for n in ("stsb", "sick")]
+    a, b = (
+        [text for one in sets for text in getattr(one, side)] for side in ("texts_a", "texts_b")
+    )
+    model.threads, times = 1, np.zeros((6, 2))
+    for turn, k in np.ndindex(times.shape):
+        start = time.process_time()
+        (model.score, model.same)[k](a, b)
+        times[turn, k] = time.process_time() - start
+    score, same = times[1:].min(axis=0)
+    return f"on {len(a):,} pairs, same takes {same / score - 1:.0%} longer than score"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", choices=EVERY)
     parser.add_argument("--write", action="store_true")
     parser.add_argument("--left-out", action="store_true")
+    parser.add_argument("--speed", action="store_true")
     options = parser.parse_args()
     if options.write:
         data = Training(options.name)
         data.fit(np.ones(len(data.same), bool)).save(storage.find(options.name))
     else:
-        print(left_out(options.name) if options.left_out else twins(options.name))
+        print((left_out if options.left_out else speed if options.speed else twins)(options.name))
 
 
 if __name__ == "__main__":

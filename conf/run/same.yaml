@@ -2,6 +2,7 @@
 # this run with that model's own features, such as an encoder's.
 base: fast
 features:
+  meaning: null
   order: null
   characters: null
   differences: {name: differences}

@@ -231,7 +231,7 @@ class Scorer:
         return _restored(saved.same, state["same"], folder, self)
 
     def batch_sameness(self, pairs: Pairs) -> NDArray[np.float64] | None:
-        """`same`, `near` and `replaced` by its own `sameness`, or else by the default's."""
+        """`same`, `near` and `replaced` by its own `sameness`, or else a borrowed one."""
         judge = self.sameness or self._borrowed
         if judge is None:
             return None
