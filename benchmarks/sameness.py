@@ -1,6 +1,6 @@
 """Fits a shipped model's `same`, or measures it.
 
-    python benchmarks/sameness.py default|balanced|best|multilingual [--write | --left-out | --speed]
+    python benchmarks/sameness.py MODEL [--write | --left-out | --speed]
 
 With no option, it reports on twins/held_out.tsv, from which nothing is learnt. `--write` fits
 `same` and replaces it in stsframe/models/. `--left-out` fits it without a fifth of the sources and

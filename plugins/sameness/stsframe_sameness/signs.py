@@ -171,7 +171,7 @@ def _traits(tokens: stsframe.Tokens, read: Any, words: Sequence[str]) -> Array:
     shape = np.zeros(len(words), np.int64)
     shape[forms.ids] = read.text.shape
     chars, bounds = stsframe.code_points(words)
-    sizes, last = np.diff(bounds), np.append(chars, [0, 0])[bounds[1:] - [[2], [1]]]
+    sizes, last = np.diff(bounds), np.append(chars, [0, 0])[np.add.outer([-2, -1], bounds[1:])]
     is_word = shape & (Shape.LETTERS | Shape.DIGITS | Shape.IDEOGRAPH) > 0
     mark = np.zeros(len(words), bool)
     mark[~is_word] = [_PUNCTUATION.issuperset(words[k]) for k in np.flatnonzero(~is_word).tolist()]
