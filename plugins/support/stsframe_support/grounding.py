@@ -1,6 +1,5 @@
 """The `grounding` extractor. A pair is a source, and one sentence of a claim."""
 
-import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ import stsframe
 from stsframe_matching import typed_links
 from stsframe_support.assertions import asserted
 from stsframe_support.coverage import Coverage, Linked
-from stsframe_support.sources import Source, stems_of
+from stsframe_support.sources import Source, sources_of, stems_of
 from stsframe_support.words import texts_of
 
 _BATCH = 256  # sentences, whose alignments are held at once
@@ -110,12 +109,16 @@ class Grounding:
     def read(self, pairs: stsframe.Pairs) -> list[Reading]:
         def read() -> list[Reading]:
             parts = self.aligner.tokenizer, self.encoder, self.language
-            source = functools.lru_cache(1)(lambda text: Source(text, *parts))
+            known: dict[str, Source] = {}
             order = np.argsort(pairs.a, kind="stable").tolist()
             found: dict[int, Reading] = {}
             for start in range(0, len(order), _BATCH):
                 rows = order[start : start + _BATCH]
-                own = self._read([source(pairs[k][0]) for k in rows], [pairs[k][1] for k in rows])
+                texts = [pairs[k][0] for k in rows]
+                known = {text: known[text] for text in texts if text in known}
+                new = [text for text in dict.fromkeys(texts) if text not in known]
+                known.update(zip(new, sources_of(new, *parts), strict=True))
+                own = self._read([known[text] for text in texts], [pairs[k][1] for k in rows])
                 found.update(zip(rows, own, strict=True))
             return [found[row] for row in range(len(pairs))]
 

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -26,15 +26,11 @@ def stems_of(texts: Sequence[str], tokenizer: Any) -> Iterator[list[str]]:
 class Source:
     """A source's distinct passages, with those that hold each word and each pair of words."""
 
-    def __init__(self, text: str, tokenizer: Any, encoder: Any, language: str) -> None:
-        spans: dict[str, tuple[int, int]] = {}
-        for passage in stsframe.split(text, language):
-            spans.setdefault(passage.text, (passage.start, passage.end))
-        self.passages, self.spans = list(spans) or [text], list(spans.values()) or [(0, len(text))]
-        self.vectors = encoder.embed(self.passages)
-        self._terms: list[set[Term]] = [
-            {*own, *pairwise(own)} for own in stems_of(self.passages, tokenizer)
-        ]
+    def __init__(
+        self, spans: dict[str, tuple[int, int]], stems: list[list[str]], vectors: NDArray[Any]
+    ) -> None:
+        self.passages, self.spans, self.vectors = list(spans), list(spans.values()), vectors
+        self._terms: list[set[Term]] = [{*own, *pairwise(own)} for own in stems]
         self.holders: dict[Term, list[int]] = defaultdict(list)
         for place, terms in enumerate(self._terms):
             for term in terms:
@@ -61,3 +57,18 @@ class Source:
                 weights[term] /= 4
         nearest = np.argsort(-cosines, kind="stable")[:most].tolist()
         return sorted(list(dict.fromkeys(picked + nearest))[:most])
+
+
+def sources_of(texts: list[str], tokenizer: Any, encoder: Any, language: str) -> Iterator[Source]:
+    """Their passages are analysed together, which is quicker."""
+    spans: list[dict[str, tuple[int, int]]] = [{} for _ in texts]
+    for text, own in zip(texts, spans, strict=True):
+        for passage in stsframe.split(text, language):
+            own.setdefault(passage.text, (passage.start, passage.end))
+        if not own:
+            own[text] = 0, len(text)
+    if passages := [passage for own in spans for passage in own]:
+        stems, vectors = list(stems_of(passages, tokenizer)), encoder.embed(passages)
+        bounds = pairwise(accumulate(map(len, spans), initial=0))
+        for own, (start, end) in zip(spans, bounds, strict=True):
+            yield Source(own, stems[start:end], vectors[start:end])
