@@ -108,8 +108,8 @@ class Review:
         # Many answers about one row, as when it is taken out of a group, teach as much as two do.
         degree = np.bincount(np.append(a, b))
         counts = np.minimum(2 / np.maximum(degree[a], degree[b]), 1)
-        said = np.array([same for _, same in facts], bool)
-        self._correction = Correction.fit(self._design(pairs, odds), odds, said, counts)
+        labels = np.array([alike for _, alike in facts], bool)
+        self._correction = Correction.fit(self._design(pairs, odds), odds, labels, counts)
         linkage.adjust = self._adjusted if facts else None
 
     def _design(self, pairs: Compared, odds: Array) -> Array:

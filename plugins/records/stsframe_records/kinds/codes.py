@@ -122,6 +122,13 @@ def _code_level(x: str, y: str) -> int:
     return 1 if len(x) > 5 and y.endswith(x) else 2 if len(y) > 3 and edits(x, y) == 1 else 3
 
 
+def _identifier_level(x: str, y: str) -> int:
+    """Sellers put a brand before a part's number, and words after it."""
+    x, y = sorted((x, y), key=len)
+    level = _code_level(x, y)
+    return 4 if level == 3 and len(x) > 5 and len(y) > len(x) + 2 and x in y else level
+
+
 @dataclass
 class Identifier:
     """A code that names one thing. Where codes run in a series, a neighbour is no typo."""
@@ -132,6 +139,7 @@ class Identifier:
             Level("without its prefix", 0.03, 0.003, 1e-5),
             Level("a typo", 0.03, 0.1, 2e-4),
             Level("different", 0.01, 0.9, 1, real=True),
+            Level("with more round it", 0.02, 0.03, 1e-5),
         ],
         differs=0.9,
         distinctive=True,
@@ -148,7 +156,7 @@ class Identifier:
         return list(map(code, values))
 
     def compare(self, field: FieldValues, a: Any, b: Any) -> Any:
-        levels = each(_code_level, field, a, b)
+        levels = each(_identifier_level, field, a, b)
         levels[levels == 2] += field.memo("series", lambda: run_in_series(field.values))
         return levels
 
@@ -163,6 +171,7 @@ class Code(Identifier):
             Level("without its prefix", 0.02, 0.003, 1e-5),
             Level("a typo", 0.03, 0.05, 1e-3),
             Level("different", 0.3, 0.95, 1),
+            Level("with more round it", 0.02, 0.03, 1e-5),
         ],
         differs=0.8,
         distinctive=True,

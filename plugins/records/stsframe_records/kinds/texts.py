@@ -151,7 +151,7 @@ class Name(Text):
 class Organisation(Name):
     """A firm or a body, whatever its legal form, and with its short forms written out."""
 
-    narrower = ("affiliation",)
+    narrower: ClassVar[tuple[str, ...]] = ("affiliation",)
 
     def recognise(self, name: str, values: Sequence[str]) -> float:
         formed = share(values, lambda v: _LEGAL_FORMS & set(map(standard_form, words(v)[1:][-1:])))
