@@ -11,6 +11,7 @@ from stsframe.text.collection import Array
 # How far each weight may be expected to be from 0. Set on the development tables of task=linking.
 _SHIFT, _SLOPE, _SIGN = 1.0, 0.4, 0.8
 _SLIPS = 0.08  # the share of answers that are taken to be wrong
+_BEYOND = 1.5  # log-odds past the surest pair that an answer has overturned
 _ROUNDS = 12
 
 
@@ -24,10 +25,15 @@ def design(odds: Array, signs: Mapping[str, Array]) -> Array:
 
 
 class Correction(NamedTuple):
-    """The weights of a `design`'s columns, and how uncertain they still are."""
+    """The weights of a `design`'s columns, and how uncertain they still are.
+
+    Questions are about doubtful pairs, and tell little of sure ones. So `reach` bounds how far down
+    and up any log-odds may move, by the surest pairs that the answers have overturned.
+    """
 
     weights: Array
     covariance: Array
+    reach: tuple[float, float]
 
     @classmethod
     def fit(
@@ -44,11 +50,14 @@ class Correction(NamedTuple):
             gradient = rows.T @ (counts * (meant - given) * np.where(same, 1, -1)) - prior @ weights
             information = (rows.T * counts * np.maximum(chance * (1 - chance), 0.05)) @ rows + prior
             weights = weights + np.linalg.solve(information, gradient)
-        return cls(weights, np.linalg.inv(information))
+        down, up = odds[~same].max(initial=0) + _BEYOND, _BEYOND - odds[same].min(initial=0)
+        return cls(weights, np.linalg.inv(information), (down, up))
 
     def odds(self, rows: Array, odds: Array) -> Array:
         moved = squashed(odds) + np.einsum("ij,j->i", rows, self.weights)
-        return np.asarray(2 * np.sinh(moved / 2))
+        return np.asarray(
+            np.clip(2 * np.sinh(moved / 2), odds - self.reach[0], odds + self.reach[1])
+        )
 
     def doubt(self, rows: Array, odds: Array) -> Array:
         """The chance that each pair is on the wrong side, allowing for what is not yet known."""

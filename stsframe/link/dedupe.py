@@ -63,6 +63,7 @@ class Grouping:
             self._comparison.learn(self.pairs, self.groups if number else None)
             self.found = self.pairs
             self._cluster(self.found)
+        self.unaided = self.groups  # by no answer
         self._comparison.report(self.pairs)
 
     def regroup(self) -> None:

@@ -109,7 +109,13 @@ class Review:
         degree = np.bincount(np.append(a, b))
         counts = np.minimum(2 / np.maximum(degree[a], degree[b]), 1)
         labels = np.array([alike for _, alike in facts], bool)
-        self._correction = Correction.fit(self._design(pairs, odds), odds, labels, counts)
+        signs = self._design(pairs, odds)
+        if (
+            not self._two
+        ):  # an answer that bears out the groups is no news, whatever its pair's odds
+            unaided = self.job.unaided
+            odds = np.where(unaided[a] == unaided[b], np.maximum(odds, 1), np.minimum(odds, -1))
+        self._correction = Correction.fit(signs, odds, labels, counts)
         linkage.adjust = self._adjusted if facts else None
 
     def _design(self, pairs: Compared, odds: Array) -> Array:
