@@ -27,7 +27,7 @@ def broken(component: object, fault: str) -> PluginError:
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> UserError:
     """The error for a name that is not on offer, with the nearest name and all the choices."""
-    names = sorted(choices)
+    names = sorted(set(choices))
     nearest = difflib.get_close_matches(str(name), names, n=1)
     hint = f" (did you mean '{nearest[0]}'?)" if nearest else ""
     offer = f"choose from: {', '.join(names)}" if names else "there are none"

@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import errno
 import itertools
 import math
 import re
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import openpyxl
+from lxml.etree import SerialisationError
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.cell.text import Text
@@ -138,6 +140,15 @@ def _damage() -> Iterator[None]:
 
 
 def write(file: BinaryIO, fields: Sequence[Field], batches: Iterable[list[list[Any]]]) -> None:
+    try:
+        _write(file, fields, batches)
+    except (
+        SerialisationError
+    ) as error:  # openpyxl writes through lxml, which so reports a full disk
+        raise OSError(errno.EIO, f"its sheet could not be stored ({error})") from None
+
+
+def _write(file: BinaryIO, fields: Sequence[Field], batches: Iterable[list[list[Any]]]) -> None:
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet()
     sheet.freeze_panes = "A2"

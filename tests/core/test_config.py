@@ -78,7 +78,10 @@ def test_language_and_seed_reach_the_components():
     ("overrides", "message"),
     [
         ("task=sik", "unknown task 'sik' .*sick"),
-        ("task=sick run=run9", "unknown run 'run9'.*run1, run2, run3, run4, run5"),
+        (
+            "task=sick run=run9",
+            "unknown run 'run9'.*balanced, best, encoder.*run1, .*run2, run3, run4, run5",
+        ),
         ("learner=lineer", "did you mean 'linear'"),
         ("lerner=linear", "unknown setting 'lerner'"),
         ("learner.rige=1", "unknown setting 'rige'.*ridge"),

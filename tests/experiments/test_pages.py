@@ -88,4 +88,4 @@ def test_an_explanation_captions_its_label_and_marks_the_conflict(opened, experi
         tab = opened(model.explain(*texts).to_html())
         assert tab.locator("mark.clash").all_inner_texts() == ["not"]
         assert colour(tab.locator("li.clash")) != colour(tab.locator("li:not([class])"))
-    assert tab.locator(".label").inner_text().startswith("Predicted label")
+    assert tab.locator(".label").last.inner_text().startswith("Predicted label")

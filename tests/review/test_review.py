@@ -3,11 +3,13 @@
 import json
 from itertools import combinations
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import stsframe
+from stsframe.link.correction import Correction, design
 
 FIELDS = ["title", "writer", "year"]
 
@@ -99,6 +101,13 @@ def test_the_audit_bounds_the_precision(model, books):
         review.answer(i, j, books.edition[i] == books.edition[j])
     found, (low, high) = joined(groups(review)), review.precision()
     assert low < len(found & joined(list(books.edition))) / len(found) < high < low + 0.5
+
+
+def test_answers_about_doubtful_pairs_leave_sure_ones_alone():
+    doubtful, sure = np.linspace(-1, 2, 30), np.array([-9.0, 6.0, 9.0])
+    fitted = Correction.fit(design(doubtful, {}), doubtful, np.zeros(30, bool))
+    assert (fitted.odds(design(doubtful, {}), doubtful) < 0).all()
+    assert (np.abs(fitted.odds(design(sure, {}), sure) - sure) <= 3.5).all()
 
 
 def test_bad_answers_are_named(model):

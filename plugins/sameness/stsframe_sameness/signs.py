@@ -110,7 +110,7 @@ def describe(pairs: stsframe.Pairs, aligner: Any, language: str) -> Described:
     edits, runs = count(changed.text[~content]), count(moved.text)
     of_texts = [_COUNT[n.clip(0, _FULL)] for n in (new, unlinked, small, edits, contents - new)]
     last = np.where(moved.before < 0, -2, links.partner[moved.before])
-    reason = np.where(is_moved, -1, links.reason[place])
+    reason = np.where(is_moved, -1, links.reason[place].astype(np.int64))
     signs = [
         *(reason == why for why in Relation if why != Relation.ANTONYM),
         links.weight[place] * ~is_moved,
