@@ -2,7 +2,7 @@
 
 python benchmarks/review.py speed    from an answer to the next question, at 100,000 rows
 python benchmarks/review.py audit    the interval from 40 answers, on the development tables
-python benchmarks/review.py peer     30 answers beside the library dedupe (pip install dedupe)
+python benchmarks/review.py peer     30 answers beside dedupe (pip install dedupe 'btrees<6')
 
 What the answers gain is `python -m stsframe -m task=linking task.answers=0,30`.
 """
@@ -11,6 +11,7 @@ import statistics
 import sys
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from record_tables import crowd
@@ -74,6 +75,7 @@ def f1(groups: Sequence[Any], gold: Sequence[str]) -> float:
 
 def by_dedupe(tables: Any, count: int) -> list[Any]:
     """Its active learner, with every field as a string, and the threshold that suits the gold."""
+    sys.path[:] = [one for one in sys.path if Path(one) != Path(__file__).parent]  # our dedupe.py
     import dedupe
 
     rows = [{k: v.lower().strip() or None for k, v in row.items()} for row in tables.left]
