@@ -168,7 +168,8 @@ class FieldComparison(Comparison):
         nobody = np.full(len(same), -1)
         pairs = Compared(nobody, nobody, levels)
         odds = self.model.odds(pairs)
-        self._taught = Correction.fit(design(odds, self.signs(pairs)), odds, same)
+        fitted = Correction.fit(design(odds, self.signs(pairs)), odds, same)
+        self._taught = fitted._replace(reach=(np.inf, np.inf))  # labels are of sure pairs too
 
     def odds(self, pairs: Compared) -> Array:
         odds = self.model.odds(pairs)

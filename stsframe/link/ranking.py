@@ -38,6 +38,7 @@ CASCADE_MARGIN, CASCADE_EXTRA = 0.03, 3
 
 Labels = Mapping[str, int | str]
 
+_BEHIND = 0.02
 _SURE = 5.0  # log odds, past which `same` counts no more
 _OVERLAPS = "spelling", "share of the query", "share of the text"
 _BRACKETS, _WORD, _DIGIT = map(re.compile, (r"\([^()]*\)", r"\w+", r"\d"))
@@ -165,6 +166,12 @@ def in_order(search: Search, found: Candidates) -> tuple[Candidates, Ints]:
     merit = signs["score"] + search.meaning * prose * (signs["meaning"] - signs["score"])
     merit += search.spelling * (1 - PROSE_DISCOUNT * prose) * (signs["spelling"] - merit)
     merit += signs["bonus"] * (1 - prose) + SAME * np.maximum(signs["same"], 0)
+    # A cosine hardly sees a "not", so a text that conflicts stays behind one that is the same.
+    conflict, same = signs["conflict"] > 0, signs["same"] > 0
+    ahead = np.full(found.query.max(initial=0) + 1, -np.inf)
+    np.maximum.at(ahead, found.query[same & ~conflict], merit[same & ~conflict])
+    behind = conflict & ~same & np.isfinite(ahead[found.query])
+    merit = np.where(behind, np.minimum(merit, ahead[found.query] - _BEHIND), merit)
     order, rank = ranked(
         found.query, np.where(found.asked == found.texts, np.inf, merit), len(merit)
     )

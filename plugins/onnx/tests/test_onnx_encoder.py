@@ -67,7 +67,7 @@ def test_sentences_can_be_ranked_by_the_cosine_but_for_a_twin_with_a_conflict(fo
     text = "The parcel was delivered on Monday"
     twin, same = "The parcel was not delivered on Monday", "The package arrived on Monday"
     assert (model.embed([twin, same]) @ model.embed(text)[0]).argmax() == 0
-    assert model.match([text], [twin, same], min_confidence=0)[0].right_text == same
+    assert model.match([text], [twin, same])[0].right_text == same
 
 
 def test_a_text_is_encoded_once_and_an_index_keeps_its_vectors(folder, encoded, tmp_path):
