@@ -36,6 +36,11 @@ class Member(NamedTuple):
     evidence: str | None = None
 
 
+def pair_keys(a: Ints, b: Ints) -> Ints:
+    """One number for each pair, whichever of the two comes first."""
+    return np.asarray(np.minimum(a, b) << 32 | np.maximum(a, b))
+
+
 class Grouping:
     """The pairs that have been compared, in order, and the groups that they make."""
 
@@ -73,7 +78,7 @@ class Grouping:
         self._cluster(self.compared(keys >> 32, keys & 0xFFFFFFFF))
         if self.linkage.adjust:
             a, b = self._wider()
-            keys = np.union1d(keys, (np.minimum(a, b) << 32 | np.maximum(a, b))[a != b])
+            keys = np.union1d(keys, pair_keys(a, b)[a != b])
             self._cluster(self.compared(keys >> 32, keys & 0xFFFFFFFF))
 
     def _cluster(self, pairs: Compared) -> None:
@@ -97,7 +102,7 @@ class Grouping:
         return pairs, self._comparison.odds(pairs)
 
     def _add(self, a: Ints, b: Ints) -> None:
-        keys = np.unique((np.minimum(a, b) << 32 | np.maximum(a, b))[a != b])
+        keys = np.unique(pair_keys(a, b)[a != b])
         places = self._keys.searchsorted(keys)
         new = self._keys.searchsorted(keys, "right") == places
         if new.any():
@@ -115,7 +120,7 @@ class Grouping:
         """Any pairs, of a record and itself too."""
         self._add(a, b)
         matrix = np.empty((len(a), self.pairs.matrix.shape[1]), self.pairs.matrix.dtype)
-        places = self._keys.searchsorted(np.minimum(a, b) << 32 | np.maximum(a, b))
+        places = self._keys.searchsorted(pair_keys(a, b))
         matrix[a != b] = self.pairs.matrix[places[a != b]]
         if (a == b).any():
             matrix[a == b] = self._comparison.compare(a[a == b], a[a == b]).matrix

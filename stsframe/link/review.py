@@ -9,7 +9,7 @@ import numpy as np
 from stsframe.link.comparison import Compared, expit
 from stsframe.link.constraints import Pair
 from stsframe.link.correction import Correction, design, squashed
-from stsframe.link.dedupe import Grouping
+from stsframe.link.dedupe import Grouping, pair_keys
 from stsframe.link.linkage import Linkage, Options
 from stsframe.link.match import Matching
 from stsframe.runtime.errors import UserError
@@ -199,7 +199,7 @@ class Review:
                 sizes[a] * sizes[b],
             )
             # Of the links between two groups, the best stands for all.
-            between = np.minimum(groups[a], groups[b]) << 32 | np.maximum(groups[a], groups[b])
+            between = pair_keys(groups[a], groups[b])
             wrong = wrong * (joined | (ranks(between, leaning) == 0))
         asked = np.array([self._records(i, j) for i, j, *_ in self.answers], np.int64).reshape(
             -1, 2
